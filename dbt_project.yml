@@ -1,0 +1,32 @@
+name: lakeflow_monitor
+version: "1.0.0"
+config-version: 2
+require-dbt-version: [">=1.11.0", "<3.0.0"]
+profile: lakeflow_monitor
+
+test-paths: [tests/data]
+clean-targets: [target, dbt_packages]
+
+flags:
+  send_anonymous_usage_stats: false
+
+# Name your logs here or with --vars. docs/sources.md has every key, and docs/settings.md every other var.
+# vars:
+#   lakeflow_sources:
+#     - table: prod.monitoring.orders_event_log
+
+models:
+  lakeflow_monitor:
+    +materialized: view
+    +file_format: delta
+    marts:
+      +contract: {enforced: false}
+
+seeds:
+  lakeflow_monitor:
+    +file_format: delta
+
+# On for this repository's own demo, and off in a project that installs the package.
+unit_tests:
+  lakeflow_monitor:
+    +enabled: "{{ var('lakeflow_unit_tests', target.profile_name == 'lakeflow_monitor' and target.name == 'demo') | as_bool }}"

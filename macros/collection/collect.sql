@@ -1,0 +1,51 @@
+{#
+    One collection. Every source is read into a scratch table, the inbox. The archive, the rejected rows and the state
+    are then written from it, in that order, so a build that dies anywhere only repeats work.
+#}
+{% macro collect(archive) %}
+    {% set wall_clock = lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc)) %}
+    {% set clock = lakeflow_monitor.setting('as_of') or wall_clock %}
+    {% set newest = lakeflow_monitor.newest_load(archive) %}
+    {% set stored = lakeflow_monitor.stored_state() %}
+    {% set is_rolled_back = stored.values() | selectattr('archive_loaded_at') | selectattr('archive_loaded_at', 'gt', newest or 0) | list %}
+    {% if is_rolled_back and not flags.FULL_REFRESH %}
+        {% do lakeflow_monitor.refuse(archive ~ ' has lost events since the last build: it was dropped, emptied or restored. '
+            ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}
+    {% endif %}
+
+    {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back) %}
+    {% set inbox = lakeflow_monitor.open_inbox(archive) %}
+    {% do lakeflow_monitor.read_sources(sources, inbox, archive) %}
+    {% set arrivals = lakeflow_monitor.arrivals(inbox, clock) %}
+
+    {% set state = {} %}
+    {% for source in sources %}
+        {% do state.update({source.name: lakeflow_monitor.next_state(source, arrivals, clock)}) %}
+    {% endfor %}
+    {% set changed = arrivals.rows | selectattr('source_name', 'in', sources | selectattr('has_changed') | map(attribute='name') | list) | list %}
+    {% set loaded_at = [wall_clock, (newest or 0) + 1] | max %}
+    {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at) %}
+    {% do lakeflow_monitor.store_rejects(inbox, changed, loaded_at) %}
+    {% do lakeflow_monitor.store_state(state, stored, archive, clock) %}
+    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
+
+    {{ return(lakeflow_monitor.report_collection(state.values() | list)) }}
+{% endmacro %}
+
+
+{# Warns of each source with a problem, and fails when none could be read. #}
+{% macro report_collection(state) %}
+    {% set problems = [] %}
+    {% for row in state if row.reason and row.status != 'disabled' %}
+        {% do problems.append('Source "' ~ row.source_name ~ '" is ' ~ row.status ~ '. ' ~ row.reason) %}
+    {% endfor %}
+    {% set read = state | selectattr('status', 'in', ['ok', 'empty']) | list %}
+    {% if not read %}
+        {% do lakeflow_monitor.refuse('No source could be read. Mend or enable one in lakeflow_sources; the archive is unchanged.\n'
+            ~ problems | join('\n')) %}
+    {% endif %}
+    {% for problem in problems %}
+        {% do exceptions.warn('lakeflow_monitor: ' ~ problem) %}
+    {% endfor %}
+    {{ return('READ ' ~ read | length ~ ' OF ' ~ state | length ~ ' SOURCES') }}
+{% endmacro %}

@@ -1,0 +1,75 @@
+{# Reads every enabled source into the inbox, and notes on each what failed. #}
+{% macro read_sources(sources, inbox, archive) %}
+    {% set reads = [] %}
+    {% for source in sources if source.enabled and not source.failure %}
+        {% do reads.extend(lakeflow_monitor.reads_of(source)) %}
+    {% endfor %}
+
+    {% for read in reads if read.is_alone %}
+        {% do lakeflow_monitor.read_group([read], inbox, archive) %}
+    {% endfor %}
+    {% for is_sweep, alike in reads | rejectattr('is_alone') | groupby('source.is_sweep') %}
+        {% for group in alike | batch(lakeflow_monitor.setting('sources_per_statement') | int) %}
+            {% do lakeflow_monitor.read_group(group, inbox, archive) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% for source in sources if source.kind == 'files' and source.enabled and not source.failure %}
+        {% do lakeflow_monitor.finish_files(source, inbox, archive) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro reads_of(source) %}
+    {% if source.kind in ('pipeline_id', 'dataset') %}
+        {{ return(lakeflow_monitor.event_log_reads(source)) }}
+    {% elif source.kind in ('table', 'system_table', 'delta_path') %}
+        {{ return(lakeflow_monitor.table_reads(source)) }}
+    {% elif source.kind == 'files' %}
+        {{ return(lakeflow_monitor.file_reads(source)) }}
+    {% endif %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{#
+    One select that yields a source's records, or one file's. It is alone when it may not share a statement.
+#}
+{% macro new_read(source, records, file=none, is_alone=false) %}
+    {{ return({'source': source, 'records': records, 'file': file, 'is_alone': is_alone}) }}
+{% endmacro %}
+
+
+{# A failed statement wrote nothing, so its halves are tried in turn until the bad source stands alone. #}
+{% macro read_group(reads, inbox, archive) %}
+    {% set failure = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=inbox).failure %}
+    {% if failure and reads | length > 1 %}
+        {% for half in reads | slice(2) %}
+            {% do lakeflow_monitor.read_group(half, inbox, archive) %}
+        {% endfor %}
+    {% elif failure %}
+        {% do lakeflow_monitor.note_failure(reads[0].source, reads[0].file, failure) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro note_failure(source, file, failure) %}
+    {% do source.bad_files.update({file: failure}) if file else source.update({'failure': failure}) %}
+{% endmacro %}
+
+
+{# A sweep reads all of history, so it drops the old events that the archive has before they are copied. #}
+{% macro unseen_events(reads, archive) %}
+    select {{ lakeflow_monitor.inbox_columns() | join(', ') }}
+    from ({{ lakeflow_monitor.normalised(reads) }}) as events
+    {%- if reads[0].source.is_sweep %}
+    where
+        window_start is null
+        or reason is not null
+        or event_at >= window_start
+        or not exists (
+            select 1 from {{ archive }} as archived
+            where archived.pipeline_id = events.pipeline_id and archived.event_id = events.event_id
+        )
+    {%- endif %}
+{% endmacro %}

@@ -1,0 +1,122 @@
+{# What the last collection knew, by source name. Times are microseconds. #}
+{% macro stored_state() %}
+    {% set columns = lakeflow_monitor.state_columns() %}
+    {% set query %}
+        select
+            {%- for name, type in columns.items() %}
+            {{ lakeflow_monitor.micros(name) if type == 'timestamp' else name }} as {{ name }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        from {{ lakeflow_monitor.own_relation('int_lakeflow__collection_state') }}
+    {% endset %}
+    {% set state = {} %}
+    {% for row in lakeflow_monitor.fetch(query) %}
+        {% for name, type in columns.items() if type == 'timestamp' and row[name] is not none %}
+            {% do row.update({name: row[name] | int}) %}
+        {% endfor %}
+        {% do state.update({row.source_name: row}) %}
+    {% endfor %}
+    {{ return(state) }}
+{% endmacro %}
+
+
+{# A source's row of state after this collection. One that was not read keeps its position. #}
+{% macro next_state(source, arrivals, clock) %}
+    {% set row = dict(dict.fromkeys(lakeflow_monitor.state_columns()), **source.before) %}
+    {% do row.update({
+        'source_name': source.name,
+        'source_kind': source.kind,
+        'location': source.location,
+        'found_by': source.get('found_by'),
+    }) %}
+    {% if not source.is_known %}
+        {% do row.update(dict.fromkeys(['signature', 'fingerprint', 'file_marks'])) %}
+    {% endif %}
+
+    {% if not source.enabled %}
+        {% do row.update({'status': 'disabled', 'reason': 'It is switched off in the settings.'}) %}
+    {% elif source.failure %}
+        {% do row.update({'status': 'unreadable', 'reason': source.failure}) %}
+        {% if source.kind == 'pipeline_id' %}
+            {% do row.update({'pipeline_ids': source.location}) %}
+        {% endif %}
+    {% else %}
+        {% set arrived = arrivals.by_source.get(source.name, []) %}
+        {% do row.update(lakeflow_monitor.state_after_read(source, arrived, arrivals.excluded_ids, clock)) %}
+    {% endif %}
+    {% if row.status != source.before.get('status') %}
+        {% do row.update({'status_since': clock}) %}
+    {% endif %}
+    {{ return(row) }}
+{% endmacro %}
+
+
+{% macro state_after_read(source, arrived, excluded_ids, clock) %}
+    {% set before = source.before if source.is_known else {} %}
+    {% set events = arrived | selectattr('pipeline_id') | list %}
+    {% set times = events | map(attribute='last_past_at') | select | map('int') | list + [before.get('last_event_at')] %}
+    {% set last_event_at = times | select | max | default(none) %}
+    {% set known_ids = (before.get('pipeline_ids') or '').splitlines() + events | map(attribute='pipeline_id') | list %}
+    {% if source.kind == 'pipeline_id' %}
+        {% do known_ids.append(source.location) %}
+    {% endif %}
+
+    {# An idle source gives the same rows at every build. Knowing that keeps their dates out of the archive search. #}
+    {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum('row_count')) %}
+    {% do source.update({'has_changed': fingerprint != before.get('fingerprint')}) %}
+
+    {{ return({
+        'status': 'ok' if events or last_event_at else 'empty',
+        'reason': lakeflow_monitor.read_remarks(source, arrived) | join(' ') or none,
+        'last_read_at': clock,
+        'last_event_at': last_event_at,
+        'observed_until': last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
+        'swept_at': clock if source.is_sweep or not source.is_known else before.swept_at,
+        'signature': source.signature,
+        'fingerprint': fingerprint,
+        'pipeline_ids': known_ids | unique(true) | reject('in', excluded_ids) | sort | join('\n') or none,
+        'file_marks': source.file_marks | join('\n') or none,
+    }) }}
+{% endmacro %}
+
+
+{# What the user should know of a source that could be read. #}
+{% macro read_remarks(source, arrived) %}
+    {% set remarks = lakeflow_monitor.bad_file_remarks(source) %}
+    {% if source.kind in ('tables', 'tags') %}
+        {% do remarks.append('It finds nothing. Check its spelling, and that this identity may see what it names.') %}
+    {% endif %}
+    {% for rejected in arrived if rejected.reason %}
+        {% do remarks.append(rejected.row_count ~ ' row(s) were set aside in rejected_events'
+            ~ (', from ' ~ rejected.file_name if rejected.file_name else '') ~ '. ' ~ rejected.reason) %}
+    {% endfor %}
+    {% set bare = arrived | selectattr('pipeline_id') | selectattr('file_name') | rejectattr('with_details') | list %}
+    {% if bare %}
+        {% do remarks.append(bare[0].file_name ~ ' has no details, so run states and row counts will be missing. '
+            ~ 'The CLI\'s event listing drops them: export with "databricks api get /api/2.0/pipelines/<id>/events" '
+            ~ 'instead, and run forget_pipeline to replace these events.') %}
+    {% endif %}
+    {{ return(remarks) }}
+{% endmacro %}
+
+
+{# A removed source keeps its row, which says until when its pipelines were observed. #}
+{% macro store_state(state, stored, archive, clock) %}
+    {% set rows = state.values() | list %}
+    {% for name, row in stored.items() if name not in state %}
+        {% do rows.append(dict(row, status='removed', reason=none, signature=none, found_by=none, file_marks=none)) %}
+    {% endfor %}
+    {% set always = {'collected_at': clock, 'archive_loaded_at': lakeflow_monitor.newest_load(archive)} %}
+    {% set query %}
+        select * from (values
+            {%- for row in rows %}
+            (
+                {%- for name, type in lakeflow_monitor.state_columns().items() -%}
+                    {%- set value = always.get(name, row[name]) -%}
+                    {{ lakeflow_monitor.from_micros(value) if type == 'timestamp' else lakeflow_monitor.literal(value) }}{{ ', ' if not loop.last }}
+                {%- endfor -%}
+            ){{ ',' if not loop.last }}
+            {%- endfor %}
+        ) as state ({{ lakeflow_monitor.state_columns() | join(', ') }})
+    {% endset %}
+    {% do lakeflow_monitor.execute_write(lakeflow_monitor.overwrite(lakeflow_monitor.own_relation('int_lakeflow__collection_state'), query)) %}
+{% endmacro %}

@@ -1,0 +1,81 @@
+{# Text as a SQL string, whatever it holds. #}
+{% macro literal(text) -%}
+    {{ return('cast(null as string)' if text is none
+        else adapter.dispatch('literal', 'lakeflow_monitor')(text | string)) }}
+{%- endmacro %}
+
+{# Spark substitutes ${...} before it parses, so the dollar goes in as an escape. #}
+{% macro spark__literal(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") | replace('${', '\\u0024{') }}'
+{%- endmacro %}
+
+{% macro duckdb__literal(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+
+{# A condition that the column holds one of the texts. #}
+{% macro is_among(column, texts) -%}
+    {%- if texts -%}
+        {{ column }} in ({% for text in texts %}{{ lakeflow_monitor.literal(text) }}{{ ', ' if not loop.last }}{% endfor %})
+    {%- else -%}
+        false
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# The parts of a dotted table name, unquoted. Empty when the name is malformed. #}
+{% macro name_parts(name) %}
+    {% set part = '`(?:[^`]|``)+`|"(?:[^"]|"")+"|[^.`"]+' %}
+    {% set parts = [] %}
+    {% if modules.re.fullmatch('(?:' ~ part ~ ')(?:[.](?:' ~ part ~ ')){0,2}', name) %}
+        {% for text in modules.re.findall(part, name) %}
+            {% do parts.append(text[1:-1] | replace(text[0] * 2, text[0]) if text[0] in '`"' else text) %}
+        {% endfor %}
+    {% endif %}
+    {{ return(parts) }}
+{% endmacro %}
+
+
+{% macro quoted(parts) -%}
+    {%- set mark = adapter.quote('x')[0] -%}
+    {%- for part in parts %}{{ mark ~ part | replace(mark, mark * 2) ~ mark }}{{ '.' if not loop.last }}{% endfor -%}
+{%- endmacro %}
+
+
+{% macro quoted_table(name) -%}
+    {{ lakeflow_monitor.quoted(lakeflow_monitor.name_parts(name)) }}
+{%- endmacro %}
+
+
+{# The first group of a regular expression; null when there is no match. #}
+{% macro matched(text, pattern) -%}
+    nullif(regexp_extract({{ text }}, {{ lakeflow_monitor.literal(pattern) }}, 1), '')
+{%- endmacro %}
+
+
+{% macro byte_length(text) -%}
+    {{ return(adapter.dispatch('byte_length', 'lakeflow_monitor')(text)) }}
+{%- endmacro %}
+
+{% macro spark__byte_length(text) -%}
+    octet_length({{ text }})
+{%- endmacro %}
+
+{% macro duckdb__byte_length(text) -%}
+    strlen({{ text }})
+{%- endmacro %}
+
+
+{# Aggregate: the distinct values in order, joined by commas; null when there is none. #}
+{% macro listed(text) -%}
+    {{ return(adapter.dispatch('listed', 'lakeflow_monitor')(text)) }}
+{%- endmacro %}
+
+{% macro spark__listed(text) -%}
+    nullif(array_join(array_sort(collect_set({{ text }})), ', '), '')
+{%- endmacro %}
+
+{% macro duckdb__listed(text) -%}
+    string_agg(distinct {{ text }}, ', ' order by {{ text }})
+{%- endmacro %}

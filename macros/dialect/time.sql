@@ -1,0 +1,85 @@
+{#
+    A timestamp is an instant on Spark, and a UTC reading without a zone on DuckDB. All arithmetic goes through the
+    epoch, so that no result depends on the time zone of the connection or the machine.
+#}
+
+{% macro micros(timestamp) -%}
+    {{ return(adapter.dispatch('micros', 'lakeflow_monitor')(timestamp)) }}
+{%- endmacro %}
+
+{% macro spark__micros(timestamp) -%}
+    unix_micros({{ timestamp }})
+{%- endmacro %}
+
+{% macro duckdb__micros(timestamp) -%}
+    epoch_us({{ timestamp }})
+{%- endmacro %}
+
+
+{% macro from_micros(micros) -%}
+    {{ return(adapter.dispatch('from_micros', 'lakeflow_monitor')('null' if micros is none else micros)) }}
+{%- endmacro %}
+
+{% macro spark__from_micros(micros) -%}
+    timestamp_micros(cast({{ micros }} as bigint))
+{%- endmacro %}
+
+{% macro duckdb__from_micros(micros) -%}
+    make_timestamp(cast({{ micros }} as bigint))
+{%- endmacro %}
+
+
+{% macro utc_day(timestamp) -%}
+    {{ return(adapter.dispatch('utc_day', 'lakeflow_monitor')(timestamp)) }}
+{%- endmacro %}
+
+{% macro spark__utc_day(timestamp) -%}
+    date_from_unix_date(cast(unix_seconds({{ timestamp }}) div 86400 as int))
+{%- endmacro %}
+
+{% macro duckdb__utc_day(timestamp) -%}
+    cast({{ timestamp }} as date)
+{%- endmacro %}
+
+
+{% macro utc_hour(timestamp) -%}
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros(timestamp) ~ ' - ' ~ lakeflow_monitor.micros(timestamp) ~ ' % 3600000000') }}
+{%- endmacro %}
+
+
+{% macro seconds_between(earlier, later) -%}
+    (({{ lakeflow_monitor.micros(later) }} - {{ lakeflow_monitor.micros(earlier) }}) / 1e6)
+{%- endmacro %}
+
+
+{% macro add_seconds(timestamp, seconds) -%}
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros(timestamp) ~ ' + cast(floor((' ~ seconds ~ ') * 1e6 + 5e-1) as bigint)') }}
+{%- endmacro %}
+
+
+{# The wall clock when the query runs, or lakeflow_as_of. #}
+{% macro wall_clock() -%}
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.setting('as_of') or lakeflow_monitor.micros('now()')) }}
+{%- endmacro %}
+
+
+{# An ISO time, with T or a space. Without a zone it is UTC. Anything else is null, since 01/02/2026 is ambiguous. #}
+{% macro to_timestamp(text) -%}
+    {{ return(adapter.dispatch('to_timestamp', 'lakeflow_monitor')(
+        text, '^(19[7-9][0-9]|2[0-9]{3})-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-9]{2}([.][0-9]+)?',
+        '(Z| UTC|[+-][0-9]{2}(:?[0-9]{2})?)$')) }}
+{%- endmacro %}
+
+{% macro spark__to_timestamp(text, reading, zone) -%}
+    try_cast(case
+        when {{ text }} rlike '{{ reading ~ zone }}' then {{ text }}
+        when {{ text }} rlike '{{ reading }}$' then {{ text }} || 'Z'
+    end as timestamp)
+{%- endmacro %}
+
+{% macro duckdb__to_timestamp(text, reading, zone) -%}
+    make_timestamp(epoch_us(try_cast(case
+        when regexp_matches({{ text }}, '{{ reading ~ zone }}') then {{ text }}
+        when regexp_matches({{ text }}, '{{ reading }}$') then {{ text }} || 'Z'
+    end as timestamptz)))
+{%- endmacro %}

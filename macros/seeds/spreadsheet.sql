@@ -1,0 +1,54 @@
+{# Reading what a spreadsheet saves. #}
+
+{# A seed's wanted columns as trimmed text, whatever their case or order. A missing one is null. #}
+{% macro seed_cells(seed, wanted) %}
+    {% set present = {} %}
+    {% for name in (get_columns_in_query('select * from ' ~ seed) if execute else []) %}
+        {% do present.update({lakeflow_monitor.column_key(name): lakeflow_monitor.quoted([name])}) %}
+    {% endfor %}
+    {% set unknown = present | reject('in', wanted) | reject('in', ['note', 'notes']) | list %}
+    select
+        {%- for name in wanted %}
+        nullif(trim(cast({{ present.get(name, 'null') }} as string)), '') as {{ name }},
+        {%- endfor %}
+        {{ lakeflow_monitor.literal(unknown | join(', ') or none) }} as unknown_columns
+    from {{ seed }}
+{% endmacro %}
+
+
+{% macro column_key(header) %}
+    {{ return(modules.re.sub('[^a-z0-9]+', '_', header | lower).strip('_')) }}
+{% endmacro %}
+
+
+{# 1.5, 1,5 or 5%. Null for 1,440, where the comma could mean either. #}
+{% macro spreadsheet_number(text) -%}
+    {%- set digits = lakeflow_monitor.matched(text, '^([0-9]{0,9}(?:[.][0-9]+|,[0-9]{1,2})?|0,[0-9]+) ?%?$') -%}
+    try_cast(replace({{ digits }}, ',', '.') as double) / case when right({{ text }}, 1) = '%' then 100 else 1 end
+{%- endmacro %}
+
+
+{# 2026-03-31, 2026/3/31, 31.03.2026, 3/31/2026 or 31/3/2026, with or without a time. Null for 3/4/2026. #}
+{% macro spreadsheet_time(text) -%}
+    {%- set part = [] -%}
+    {%- for index in (1, 2, 3) -%}
+        {%- do part.append("try_cast(regexp_extract(" ~ text ~ ", '^([0-9]+)[-/.]([0-9]+)[-/.]([0-9]+)', " ~ index ~ ') as int)') -%}
+    {%- endfor -%}
+    {%- set number -%}
+        case
+            when {{ part[0] }} between 2000 and 2999 then {{ part[0] }} * 10000 + {{ part[1] }} * 100 + {{ part[2] }}
+            when {{ part[2] }} not between 2000 and 2999 then null
+            when {{ part[0] }} > 12 or {{ part[0] }} = {{ part[1] }} or contains(left({{ text }}, 3), '.')
+                then {{ part[2] }} * 10000 + {{ part[1] }} * 100 + {{ part[0] }}
+            when {{ part[1] }} > 12 then {{ part[2] }} * 10000 + {{ part[0] }} * 100 + {{ part[1] }}
+        end
+    {%- endset -%}
+    {%- set day = "regexp_replace(cast(" ~ number ~ " as string), '^(....)(..)(..)$', " ~ ("'\\1-\\2-\\3'" if target.type == 'duckdb' else "'$1-$2-$3'") ~ ')' -%}
+    {%- set time -%}
+        case
+            when not contains({{ text }}, ':') then '00:00:00'
+            else lpad({{ lakeflow_monitor.matched(text, '[ T]([0-9]{1,2}:[0-9]{2})(:[0-9]{2})?Z?$') }}, 5, '0') || ':00'
+        end
+    {%- endset -%}
+    coalesce({{ lakeflow_monitor.to_timestamp(text) }}, {{ lakeflow_monitor.to_timestamp('(' ~ day ~ " || ' ' || " ~ time ~ ')') }})
+{%- endmacro %}

@@ -1,0 +1,113 @@
+{# Every var but lakeflow_sources, without its prefix, and its default. docs/settings.md explains each. #}
+{% macro setting_defaults() %}
+    {{ return({
+        'exclude_pipelines': [],
+        'lookback_hours': 3,
+        'sweep_hours': 24,
+        'sources_per_statement': 50,
+        'as_of': none,
+        'pipelines_table': 'system.lakeflow.pipelines',
+        'billing_usage_table': none,
+        'list_prices_table': none,
+        'update_timeline_table': none,
+        'workspace_url': none,
+        'top_tier': '1',
+        'stale_minutes': 60,
+        'missed_heartbeats': 3,
+        'steady_minutes': 10,
+        'startup_minutes': 30,
+        'restart_minutes': 5,
+        'retry_minutes': 30,
+        'stuck_factor': 3,
+        'stuck_floor_minutes': 60,
+        'stuck_default_minutes': 360,
+        'overdue_factor': 1.5,
+        'inferred_overdue_factor': 3,
+        'history_days': 30,
+        'spike_errors': 5,
+        'spike_deviations': 3,
+        'outage_minutes': 30,
+        'table_pages': 10,
+        'full_recomputes': 3,
+        'max_dropped_share': none,
+        'max_lag_seconds': none,
+    }) }}
+{% endmacro %}
+
+
+{% macro setting(name) %}
+    {% set value = var('lakeflow_' ~ name, lakeflow_monitor.setting_defaults()[name]) %}
+    {% if value is none or value == '' %}
+        {{ return(lakeflow_monitor.setting_defaults()[name]) }}
+    {% elif name == 'exclude_pipelines' %}
+        {{ return(lakeflow_monitor.text_list_setting(name, value)) }}
+    {% elif name == 'as_of' %}
+        {{ return(lakeflow_monitor.time_setting(name, value)) }}
+    {% elif name.endswith('_table') or name in ('workspace_url', 'top_tier') %}
+        {{ return(value | string) }}
+    {% endif %}
+    {{ return(lakeflow_monitor.number_setting(name, value)) }}
+{% endmacro %}
+
+
+{% macro number_setting(name, value) %}
+    {% set text = value | string | trim %}
+    {% if not modules.re.fullmatch('[0-9]{1,9}([.][0-9]+)?', text) %}
+        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
+    {% elif name == 'max_dropped_share' and text | float > 1 %}
+        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
+    {% elif name in ('sources_per_statement', 'full_recomputes', 'missed_heartbeats') and text | float < 1 %}
+        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
+    {% endif %}
+    {{ return(text | float if '.' in text else text | int) }}
+{% endmacro %}
+
+
+{% macro text_list_setting(name, value) %}
+    {% if value is string or value is mapping or value is not iterable %}
+        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' must be a list. Write it as [' ~ value ~ '].') %}
+    {% endif %}
+    {% set texts = [] %}
+    {% for item in value %}
+        {% do texts.append(lakeflow_monitor.expand(item | string)) %}
+    {% endfor %}
+    {{ return(texts) }}
+{% endmacro %}
+
+
+{# Microseconds since the epoch. A time without a zone is UTC. #}
+{% macro time_setting(name, value) %}
+    {% set text = value | string | trim %}
+    {% set day = '2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' %}
+    {% set time = '[T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?(Z|[+-][0-9]{2}:?[0-9]{2})?' %}
+    {% if not modules.re.fullmatch(day ~ '(' ~ time ~ ')?', text) %}
+        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Write a time such as 2026-03-01T12:00:00Z.') %}
+    {% endif %}
+    {% set moment = modules.datetime.datetime.fromisoformat(text) %}
+    {{ return(lakeflow_monitor.to_micros(moment if moment.tzinfo else moment.replace(tzinfo=modules.pytz.utc))) }}
+{% endmacro %}
+
+
+{% macro to_micros(moment) %}
+    {{ return((moment.timestamp() * 1000000) | round | int) }}
+{% endmacro %}
+
+
+{# dbt leaves Jinja inside a list unrendered. Only env_var and target are expanded, so that other braces stay text. #}
+{% macro expand(text) %}
+    {% set pieces = [] %}
+    {% for piece in modules.re.split('([{][{] *(?:env_var[(]|target[.]).*?[}][}])', text) %}
+        {% do pieces.append(render(piece) if loop.index is even else piece) %}
+    {% endfor %}
+    {{ return(pieces | join) }}
+{% endmacro %}
+
+
+{% macro refuse(message) %}
+    {% do exceptions.raise_compiler_error('lakeflow_monitor: ' ~ message) %}
+{% endmacro %}
+
+
+{% macro is_demo() %}
+    {{ return(target.profile_name == 'lakeflow_monitor' and target.name == 'demo') }}
+{% endmacro %}

@@ -1,0 +1,97 @@
+{# Keys table, system_table and delta_path: anything that can follow `from`. #}
+{% macro table_reads(source) %}
+    {% set relation = 'delta.' ~ lakeflow_monitor.quoted([source.location]) if source.kind == 'delta_path'
+        else lakeflow_monitor.quoted_table(source.location) %}
+    {{ return(adapter.dispatch('relation_reads', 'lakeflow_monitor')(source, relation, none)) }}
+{% endmacro %}
+
+
+{% macro spark__relation_reads(source, relation, file) %}
+    {% set time_column = 'event_time' if source.kind == 'system_table' else 'timestamp' %}
+    {% set condition = 'true' if file else lakeflow_monitor.window_condition(source, time_column) %}
+    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.spark_records(relation, condition, file), file)]) }}
+{% endmacro %}
+
+
+{# A whole row goes through JSON, so that any set of columns can be read without asking for it first. #}
+{% macro spark_records(relation, condition, file=none) %}
+    {% set query %}
+        select
+            {{ lakeflow_monitor.literal(file) }} as file_name,
+            to_json(struct(*), map(
+                'timeZone', 'UTC',
+                'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS',
+                'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'
+            )) as raw_text
+        from {{ relation }}
+        where {{ condition }}
+    {% endset %}
+    {{ return(lakeflow_monitor.json_records(query)) }}
+{% endmacro %}
+
+
+{# Only a true timestamp can be compared safely in any time zone. A time of another type is read whole. #}
+{% macro window_condition(source, column) -%}
+    {%- set start = 0 if source.window_start is none or source.is_sweep else source.window_start -%}
+    typeof(`{{ column }}`) != 'timestamp' or `{{ column }}` is null
+    {%- if start %} or try_cast(`{{ column }}` as timestamp) >= {{ lakeflow_monitor.from_micros(start) }}{% else %} or true{% endif %}
+{%- endmacro %}
+
+
+{# DuckDB tells a relation's columns at once, so it reads them directly. #}
+{% macro duckdb__relation_reads(source, relation, file) %}
+    {% set described = lakeflow_monitor.attempt('select column_name, column_type from (describe select * from ' ~ relation ~ ')') %}
+    {% set columns = {} %}
+    {% for row in described.rows %}
+        {% do columns.update({row.column_name | lower: {'sql': lakeflow_monitor.quoted([row.column_name]), 'type': row.column_type}}) %}
+    {% endfor %}
+    {% set failure = described.failure or lakeflow_monitor.missing_columns(columns) %}
+    {% if failure %}
+        {% do lakeflow_monitor.note_failure(source, file, failure) %}
+        {{ return([]) }}
+    {% endif %}
+    {% set start = none if file or source.is_sweep else source.window_start %}
+    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.column_records(relation, columns, file, start), file)]) }}
+{% endmacro %}
+
+
+{% macro missing_columns(names) %}
+    {% for needed in [['id', 'pipeline_event_id'], ['timestamp', 'event_time'], ['origin', 'pipeline_id']] %}
+        {% if not needed | select('in', names) | list %}
+            {{ return('It has no ' ~ needed[0] ~ ' column. Publish or export the event log with all its columns.') }}
+        {% endif %}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# DuckDB: records from a relation, given its columns as {name: {sql, type}}. #}
+{% macro column_records(relation, columns, file, window_start=none) %}
+    {% set texts = {} %}
+    {% for name, column in columns.items() %}
+        {% set is_nested = column.type.startswith(('STRUCT', 'MAP', 'VARIANT')) or column.type.endswith(']') %}
+        {% do texts.update({name: 'cast(' ~ ('cast(log.' ~ column.sql ~ ' as json)' if is_nested else 'log.' ~ column.sql) ~ ' as varchar)'}) %}
+    {% endfor %}
+    {% set time_name = 'timestamp' if 'timestamp' in columns else 'event_time' %}
+    {% set time = lakeflow_monitor.from_micros(lakeflow_monitor.micros('log.' ~ columns[time_name].sql))
+        if columns[time_name].type.startswith('TIMESTAMP') else lakeflow_monitor.to_timestamp(texts[time_name]) %}
+    {% set extra = columns | reject('in', lakeflow_monitor.log_columns()) | list %}
+    select
+        {%- for name in lakeflow_monitor.log_columns() %}
+        {{ texts.get(name, 'cast(null as varchar)') }} as "{{ name }}",
+        {%- endfor %}
+        {{ time }} as logged_at,
+        nullif(cast(json_strip_nulls(json_object(
+            {%- for name in extra %}{{ lakeflow_monitor.literal(name) }}, {{ texts[name] }}{{ ', ' if not loop.last }}{% endfor -%}
+        )) as varchar), '{}') as extra_columns,
+        {{ lakeflow_monitor.literal(file) }} as file_name,
+        0 {% for name in ['message', 'error', 'details'] + extra if name in texts -%}
+            + coalesce(strlen({{ texts[name] }}), 0)
+        {% endfor -%} as byte_count,
+        cast(to_json(log) as varchar) as raw_text,
+        cast(null as varchar) as problem
+    from {{ relation }} as log
+    {%- if window_start is not none %}
+    where logged_at is null or logged_at >= {{ lakeflow_monitor.from_micros(window_start) }}
+    {%- endif %}
+{% endmacro %}

@@ -1,0 +1,10 @@
+-- One row per distinct row that could not be an event.
+-- depends_on: {{ ref('event_archive') }}
+select
+    reject_id,
+    source_name,
+    file_name,
+    reason,
+    raw_text,
+    loaded_at
+from {{ ref('int_lakeflow__rejects') }}

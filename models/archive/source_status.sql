@@ -1,0 +1,17 @@
+-- One row per source, as the last collection left it.
+-- depends_on: {{ ref('event_archive') }}
+select
+    source_name,
+    source_kind,
+    location,
+    found_by,
+    status,
+    reason,
+    status_since,
+    last_read_at,
+    last_event_at,
+    observed_until,
+    swept_at,
+    collected_at
+from {{ ref('int_lakeflow__collection_state') }}
+where status != 'removed'

@@ -1,0 +1,20 @@
+-- One row per pipeline, table and UTC day with a report: what share of its rows did expectations drop?
+with days as (
+    select
+        pipeline_id,
+        table_name,
+        {{ lakeflow_monitor.utc_day('event_hour') }} as event_date,
+        {{ lakeflow_monitor.total('rows_affected') }} as rows_affected,
+        {{ lakeflow_monitor.total('coalesce(rows_dropped, 0)') }} as rows_dropped
+    from {{ ref('table_throughput') }}
+    group by 1, 2, 3
+)
+
+select
+    pipeline_id,
+    table_name,
+    event_date,
+    rows_affected,
+    rows_dropped,
+    {{ lakeflow_monitor.share('rows_dropped', 'rows_affected + rows_dropped') }} as dropped_share
+from days

@@ -1,0 +1,75 @@
+-- One row per update, table and expectation that reported counts.
+with counts as (
+    select
+        events.pipeline_id,
+        events.update_id,
+        events.flow_name,
+        counted.item.name as expectation_name,
+        replace(coalesce(counted.item.dataset, events.flow_name), '`', '') as dataset_name,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.passed_records')) }} as passed_records,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.failed_records')) }} as failed_records
+    from {{ ref('stg_lakeflow__events') }} as events
+    {{ lakeflow_monitor.each('events.expectation_counts', 'counted') }}
+    where events.event_type = 'flow_progress' and counted.item.name is not null
+    group by 1, 2, 3, 4, 5
+),
+
+rules as (
+    select distinct
+        events.pipeline_id,
+        events.update_id,
+        events.defined_dataset as dataset_name,
+        defined.item.name as expectation_name,
+        defined.item.action
+    from {{ ref('stg_lakeflow__events') }} as events
+    {{ lakeflow_monitor.each('events.expectation_rules', 'defined') }}
+    where events.event_type = 'dataset_definition'
+),
+
+with_actions as (
+    select
+        counts.*,
+        rules.action
+    from counts
+    left join rules
+        on
+            counts.pipeline_id = rules.pipeline_id
+            and counts.update_id = rules.update_id
+            and counts.expectation_name = rules.expectation_name
+            and {{ lakeflow_monitor.bare_name('counts.dataset_name') }} = {{ lakeflow_monitor.bare_name('rules.dataset_name') }}
+    qualify row_number() over (
+        partition by counts.pipeline_id, counts.update_id, counts.flow_name, counts.expectation_name, counts.dataset_name
+        order by counts.dataset_name = rules.dataset_name desc nulls last, rules.action asc nulls last
+    ) = 1
+),
+
+totals as (
+    select
+        with_actions.pipeline_id,
+        with_actions.update_id,
+        coalesce(flows.table_name, with_actions.dataset_name) as table_name,
+        with_actions.expectation_name,
+        max(with_actions.action) as action,
+        {{ lakeflow_monitor.total('coalesce(with_actions.passed_records, 0)') }} as passed_records,
+        {{ lakeflow_monitor.total('coalesce(with_actions.failed_records, 0)') }} as failed_records,
+        max(flows.last_report_at) as last_report_at
+    from with_actions
+    left join {{ ref('int_lakeflow__flow_runs') }} as flows
+        on
+            with_actions.pipeline_id = flows.pipeline_id
+            and with_actions.update_id = flows.update_id
+            and with_actions.flow_name = flows.flow_name
+    group by 1, 2, 3, 4
+)
+
+select
+    pipeline_id,
+    update_id,
+    table_name,
+    expectation_name,
+    action,
+    passed_records,
+    failed_records,
+    {{ lakeflow_monitor.share('failed_records', 'passed_records + failed_records') }} as failure_rate,
+    last_report_at
+from totals

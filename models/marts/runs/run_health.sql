@@ -1,0 +1,62 @@
+-- One row per pipeline: is it well, and if not, why?
+with judged as (
+    select
+        *,
+        case
+            when coverage != 'read' then 'unmonitored'
+            when consecutive_failures > 0 then 'failing'
+            when is_down then 'down'
+            when is_stuck then 'stuck'
+            when is_overdue then 'overdue'
+            when update_id is null then 'unknown'
+            else 'healthy'
+        end as health
+    from {{ ref('int_lakeflow__pipeline_state') }}
+)
+
+select
+    pipeline_id,
+    pipeline_name,
+    health,
+    case
+        when coverage = 'excluded' then 'It is in lakeflow_exclude_pipelines.'
+        when coverage = 'removed' then 'No source in lakeflow_sources brings it any more.'
+        when health = 'unmonitored' then concat_ws(' ', 'Source ' || source_name || ' is ' || coverage || '.', source_reason)
+        when health = 'failing'
+            then concat_ws(
+                ' ',
+                case
+                    when consecutive_failures = 1 then 'An update failed:'
+                    else cast(consecutive_failures as string) || ' updates in a row failed:'
+                end,
+                coalesce(error_message, 'the log gives no reason.')
+            )
+        when health = 'down' then {{ lakeflow_monitor.down_reason() }}
+        when health = 'stuck' then {{ lakeflow_monitor.stuck_reason() }}
+        when health = 'overdue' then {{ lakeflow_monitor.overdue_reason() }}
+        when health = 'unknown' then 'It has had no real update yet.'
+        when is_retired then 'It is retired.'
+        when is_gateway and not has_progress_events then 'Running. Progress events are off, so no stall can be seen.'
+        when is_live then 'An update is under way.'
+        else 'The last update is ' || run_status || '.'
+    end as health_reason,
+    run_status as current_state,
+    update_id as latest_update_id,
+    last_outcome,
+    last_success_at,
+    consecutive_failures,
+    {{ lakeflow_monitor.share('updates_completed', 'updates_completed + updates_failed') }} as success_rate,
+    median_duration_seconds,
+    p95_duration_seconds,
+    expected_interval_seconds,
+    inferred_interval_seconds,
+    is_gateway,
+    is_continuous,
+    is_development,
+    is_retired,
+    owner,
+    tier,
+    source_name,
+    last_event_at,
+    observed_until
+from judged

@@ -1,0 +1,158 @@
+-- One row per event, with every field that a model uses in a typed column. Each event's JSON is parsed here, once.
+{{ config(materialized='lakeflow_increment', meta={'cluster_by': ['event_type', 'event_at']}) }}
+{% set origin = ['pipeline_type', 'flow_id', 'request_id', 'maintenance_id', 'table_name', 'dataset_name',
+    'catalog_name', 'schema_name'] %}
+{% set error = {'exceptions': [dict.fromkeys(['class_name', 'error_class', 'message'])]} %}
+{% set bracketed = '^ *\\[([A-Za-z][A-Za-z0-9_.:]*)\\]' %}
+
+with parsed as (
+    select
+        event_id,
+        pipeline_id,
+        pipeline_name,
+        update_id,
+        flow_name,
+        event_at,
+        loaded_at,
+        event_type,
+        level,
+        maturity_level,
+        message,
+        {{ lakeflow_monitor.parse_json('sequence', lakeflow_monitor.sequence_shape()) }} as seq,
+        {{ lakeflow_monitor.parse_json('origin', dict.fromkeys(origin)) }} as src,
+        {{ lakeflow_monitor.parse_json('error', error) }} as err,
+        {{ lakeflow_monitor.parse_json('details', lakeflow_monitor.details_shape()) }} as payload
+    from {{ ref('event_archive') }}
+    where {{ lakeflow_monitor.is_newly_loaded() }}
+),
+
+sections as (
+    select
+        *,
+        payload.create_update as created,
+        payload.create_update.config as spec,
+        payload.flow_progress as flow,
+        payload.cluster_resources as slots,
+        case when payload.operation_progress.type = 'CDC_SNAPSHOT' then payload.operation_progress end as snap,
+        replace(coalesce(src.table_name, src.dataset_name), '`', '') as origin_name,
+        {{ lakeflow_monitor.item_at('err.exceptions', 1) }} as exception_first,
+        {{ lakeflow_monitor.item_at('err.exceptions', -1) }} as exception_last
+    from parsed
+),
+
+named as (
+    select
+        *,
+        replace(coalesce(snap.cdc_snapshot.target_table_name, snap.cdc_snapshot.table_name), '`', '') as snapshot_table,
+        case
+            -- Older logs name a dataset only in the message.
+            when event_type = 'dataset_definition'
+                then coalesce(origin_name, replace({{ lakeflow_monitor.matched('message', "'([^']+)'") }}, '`', ''))
+        end as defined_dataset
+    from sections
+)
+
+select
+    event_id,
+    pipeline_id,
+    update_id,
+    event_at,
+    loaded_at,
+    event_type,
+    level,
+    pipeline_name,
+    src.pipeline_type,
+    src.request_id,
+    src.maintenance_id,
+    src.flow_id,
+    -- The placeholder looks like a table, and is no flow.
+    coalesce(
+        nullif(replace(flow_name, '`', ''), 'pipelines.flowTimeMetrics.missingFlowName'),
+        snapshot_table || '_snapshot_flow'
+    ) as flow_name,
+    coalesce({{ lakeflow_monitor.full_name('origin_name', 'src.catalog_name', 'src.schema_name') }}, snapshot_table) as origin_table,
+    coalesce(maturity_level, 'STABLE') = 'STABLE' as is_stable,
+    coalesce(snap is not null or {{ lakeflow_monitor.has_suffix("replace(flow_name, '`', '')", '_snapshot_flow') }}, false) as is_snapshot,
+    coalesce(seq.data_plane_id.seq_no, -1) as seq_no,
+    coalesce(seq.control_plane_seq_no, -1) as control_seq_no,
+    case when level is distinct from 'METRICS' then message end as message,
+
+    coalesce(
+        exception_first.error_class,
+        {{ lakeflow_monitor.matched('exception_first.message', bracketed) }},
+        exception_first.class_name
+    ) as error_class,
+    coalesce(exception_first.message, exception_first.class_name) as error_message,
+    coalesce(
+        exception_last.error_class,
+        {{ lakeflow_monitor.matched('exception_last.message', bracketed) }},
+        exception_last.class_name
+    ) as root_cause_class,
+    coalesce(exception_last.message, exception_last.class_name) as root_cause,
+
+    payload.update_progress.state as update_state,
+    payload.user_action.action as user_action,
+    payload.user_action.user_name,
+    created.cause as trigger_cause,
+    try_cast(created.full_refresh as boolean) as is_full_refresh,
+    {{ lakeflow_monitor.item_at('created.full_refresh_selection', 1) }} is not null as has_full_refresh_selection,
+    try_cast(created.validate_only as boolean) as is_validate_only,
+    try_cast(created.explore_only as boolean) as is_explore_only,
+    coalesce(
+        created.runtime_version.dbr_version,
+        payload.runtime_details.runtime_version.dbr_version,
+        payload.runtime_details.dbr_version
+    ) as dbr_version,
+    spec is not null as has_config,
+    try_cast(spec.continuous as boolean) as is_continuous,
+    try_cast(spec.development as boolean) as is_development,
+    try_cast(spec.serverless as boolean) as is_serverless,
+    coalesce(src.pipeline_type = 'INGESTION_GATEWAY' or spec.gateway_definition is not null, false) as is_gateway,
+    nullif(spec.catalog, '') as default_catalog,
+    nullif(coalesce(spec.schema, spec.target), '') as default_schema,
+    spec.ingestion_definition.ingestion_gateway_id as gateway_id,
+    try_cast(spec.configuration['pipelines.gateway.progressEventsEnabled'] as boolean) as has_progress_events,
+    {{ lakeflow_monitor.to_count("spec.configuration['pipelines.gateway.progressEventEmitFrequencySeconds']") }}
+        as configured_heartbeat_seconds,
+
+    flow.status as flow_status,
+    {{ lakeflow_monitor.to_count('flow.metrics.num_output_rows') }} as rows_output,
+    {{ lakeflow_monitor.to_count('flow.metrics.num_upserted_rows') }} as rows_upserted,
+    {{ lakeflow_monitor.to_count('flow.metrics.num_deleted_rows') }} as rows_deleted,
+    {{ lakeflow_monitor.to_count('flow.data_quality.dropped_records') }} as rows_dropped,
+    {{ lakeflow_monitor.to_count('flow.metrics.num_output_bytes') }} as bytes_output,
+    {{ lakeflow_monitor.to_count('flow.metrics.executor_time_ms') }} as executor_ms,
+    {{ lakeflow_monitor.to_count('flow.metrics.backlog_bytes') }} as backlog_bytes,
+    {{ lakeflow_monitor.to_count('flow.metrics.backlog_records') }} as backlog_records,
+    {{ lakeflow_monitor.to_count('flow.metrics.backlog_files') }} as backlog_files,
+    {{ lakeflow_monitor.to_number('flow.metrics.backlog_seconds') }} as backlog_seconds,
+    {{ lakeflow_monitor.to_number('flow.streaming_metrics.discovery_latency_ms') }} / 1000 as latency_seconds,
+    {{ lakeflow_monitor.to_number('flow.streaming_metrics.batch_processing_time_ms') }} / 1000 as batch_seconds,
+    {{ lakeflow_monitor.to_timestamp('flow.streaming_metrics.event_time.max') }} as source_changed_at,
+    flow.data_quality.expectations as expectation_counts,
+
+    snap.status as snapshot_status,
+    {{ lakeflow_monitor.to_number('snap.progress_percent') }} as snapshot_percent,
+    {{ lakeflow_monitor.to_number('snap.estimated_completion_ms') }} / 1000 as snapshot_seconds_left,
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.to_count('snap.cdc_snapshot.snapshot_timestamp') ~ ' * 1000') }} as snapshot_taken_at,
+
+    replace(coalesce(payload.flow_definition.output_dataset, payload.flow_definition.output_sink), '`', '')
+        as output_dataset,
+    payload.flow_definition.flow_type,
+    payload.flow_definition.input_datasets,
+    defined_dataset,
+    payload.dataset_definition.dataset_type,
+    payload.dataset_definition.expectations as expectation_rules,
+    payload.planning_information.technique_information as techniques,
+
+    payload.deprecation.message as deprecation,
+    coalesce(payload.hook_progress.hook_name, payload.hook_progress.name) as hook_name,
+    coalesce(payload.hook_progress.state, payload.hook_progress.status) as hook_status,
+    payload.autoscale.status as autoscale_status,
+    {{ lakeflow_monitor.to_count('payload.autoscale.requested_num_executors') }} as requested_executors,
+    {{ lakeflow_monitor.to_count('coalesce(slots.num_executors, slots.task_slot_metrics.num_executors)') }} as executors,
+    {{ lakeflow_monitor.to_number('coalesce(slots.avg_task_slot_utilization, slots.task_slot_metrics.avg_task_slot_utilization)') }}
+        as slot_utilisation,
+    {{ lakeflow_monitor.to_number('coalesce(slots.avg_num_queued_tasks, slots.task_slot_metrics.avg_num_queued_tasks)') }}
+        as queued_tasks
+from named

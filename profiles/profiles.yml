@@ -1,0 +1,46 @@
+lakeflow_monitor:
+  target: demo
+  outputs:
+    # The bundled sample, in a file of its own.
+    demo:
+      type: duckdb
+      path: demo.duckdb
+      threads: 1
+
+    # Exported logs on one machine.
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('LAKEFLOW_DUCKDB_PATH', 'lakeflow.duckdb') }}"
+      schema: main
+      threads: 1
+      settings:
+        memory_limit: "{{ env_var('LAKEFLOW_DUCKDB_MEMORY', '4GB') }}"
+
+    # Spark with Delta, in this process. For a cluster, see "Spark" in docs/deploying.md.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: "{{ env_var('LAKEFLOW_SCHEMA', 'lakeflow_monitor') }}"
+      threads: 2
+      server_side_parameters:
+        spark.jars.packages: io.delta:delta-spark_4.2_2.13:4.4.1
+        spark.sql.extensions: io.delta.sql.DeltaSparkSessionExtension
+        spark.sql.catalog.spark_catalog: org.apache.spark.sql.delta.catalog.DeltaCatalog
+        spark.driver.host: 127.0.0.1
+        spark.driver.bindAddress: 127.0.0.1
+        spark.driver.memory: 4g
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: FATAL
+        spark.sql.shuffle.partitions: "2"
+        spark.databricks.delta.snapshotPartitions: "1"
+
+    databricks:
+      type: databricks
+      host: "{{ env_var('DATABRICKS_HOST') }}"
+      http_path: "{{ env_var('DATABRICKS_HTTP_PATH') }}"
+      token: "{{ env_var('DATABRICKS_TOKEN') }}"
+      catalog: "{{ env_var('LAKEFLOW_CATALOG', 'main') }}"
+      schema: "{{ env_var('LAKEFLOW_SCHEMA', 'lakeflow_monitor') }}"
+      threads: 8
