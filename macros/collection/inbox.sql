@@ -16,8 +16,8 @@
 #}
 {% macro spark__open_inbox(archive) %}
     {% set prefix = archive.identifier ~ '__inbox_' %}
-    {% for relation in adapter.list_relations(archive.database, archive.schema) if relation.identifier.startswith(prefix) %}
-        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ relation) %}
+    {% for left in lakeflow_monitor.fetch('show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(prefix ~ '*')) %}
+        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ archive.incorporate(path={'identifier': left.tableName})) %}
     {% endfor %}
     {% set inbox = archive.incorporate(path={'identifier': prefix ~ invocation_id[:8]}) %}
     {% set columns = lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') %}

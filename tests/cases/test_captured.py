@@ -1,0 +1,51 @@
+"""Real logs, against answers that were worked out apart from this project."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from tests.support.estate import CAPTURED, Estate, captured_logs, require_captured
+from tests.support.fleet_checks import assert_row
+
+pytestmark = pytest.mark.usefixtures("expected")
+
+
+@pytest.fixture(scope="session")
+def expected():
+    require_captured()
+    return json.loads((CAPTURED / "expected.json").read_text())
+
+
+def assert_right(estate, expected):
+    assert captured_logs().keys() == expected.keys()
+    for name, events in captured_logs().items():
+        right = expected[name]
+        ids = {event["origin"]["pipeline_id"] for event in events}
+        runs, hours, results = (
+            [row for row in estate.rows(model) if row["pipeline_id"] in ids]
+            for model in ("events_summary", "error_rates", "expectation_results")
+        )
+        assert sorted(run["update_id"] for run in runs) == sorted(right["updates"])
+        for run in runs:
+            assert_row(run, right["updates"][run["update_id"]], name)
+        assert sum(hour["event_count"] for hour in hours) == right["events"]
+        assert sum(hour["error_count"] for hour in hours) == right["error_events"]
+        totals = {row["expectation_name"]: Counter() for row in results}
+        for row in results:
+            totals[row["expectation_name"]].update({key: row[key] for key in ("passed_records", "failed_records")})
+        assert {rule: dict(counts) for rule, counts in totals.items()} == right["expectations"]
+
+
+def test_captured_logs_give_the_expected_figures(estate, expected):
+    assert_right(estate, expected)
+
+
+def test_they_do_so_too_when_they_arrive_in_write_order_over_three_builds(duck, expected):
+    for part in (1, 2, 3):
+        sources = []
+        for index, events in enumerate(captured_logs().values()):
+            events.sort(key=lambda event: event["sequence"]["data_plane_id"]["seq_no"])
+            sources.append({"table": duck.put_table(f"log_{index}", events[: len(events) * part // 3])})
+        run = duck.use(*sources, as_of=None).build()
+    assert_right(Estate(duck, run), expected)

@@ -1,0 +1,125 @@
+"""The marts beside the four main ones."""
+
+import pytest
+
+from tests.support.compare import PUBLIC_MODELS
+from tests.support.estate import scenario
+from tests.support.project import at
+from tools.simulator.log import Flow
+
+RAW, CLEAN = Flow("raw", "raw"), Flow("clean", "clean", inputs=("raw", "lookup"))
+DAILY = Flow("daily", "daily", "batch")
+THROTTLED = [("SparkException", "Job aborted."), ("StorageException", "[QUOTA_EXCEEDED] Slow down.")]
+
+
+@scenario
+def a8(log):
+    entries = [
+        {"incrementalization_issues": [{"issue_type": "ROW_TRACKING_NOT_ENABLED"}]},
+        {"maintenance_type": "MAINTENANCE_TYPE_COMPLETE_RECOMPUTE", "is_chosen": True},
+        {"maintenance_type": "MAINTENANCE_TYPE_ROW_BASED", "is_chosen": False},
+    ]
+    log.start(at("11:50")).emit(at("11:51"), "planning_information", {"technique_information": entries}, flow_name="mv")
+
+
+def test_a8_the_technique_and_its_reason_come_from_different_entries(estate):
+    found = estate.one("mv_refreshes", a8, "table_name technique reason")
+    assert found == ("mv", "COMPLETE_RECOMPUTE", "ROW_TRACKING_NOT_ENABLED")
+
+
+@scenario(catalog="main", schema="shop", configuration={"password": "hunter2"})
+def shop(log):
+    for hour, stream_id in (("08", "a"), ("09", None), ("10", "a"), ("11", "b")):
+        update = log.start(at(f"{hour}:00")).state(at(f"{hour}:00:30"), "RUNNING")
+        update.define(at(f"{hour}:00"), RAW, CLEAN, DAILY)
+        update.progress(at(f"{hour}:01"), RAW, "STARTING", flow_id=stream_id)
+        metrics = {"num_output_bytes": 64, "executor_time_ms": 1500, "backlog_files": 3}
+        update.progress(at(f"{hour}:02"), RAW, rows={"output": 10}, metrics=metrics, flow_id=stream_id)
+        update.progress(at(f"{hour}:03"), RAW, "COMPLETED")
+        update.progress(at(f"{hour}:04"), DAILY, "COMPLETED", flow_id=hour)
+        update.state(at(f"{hour}:05"), "COMPLETED")
+        times = {"metrics": {"executor_time_ms": 500}}
+        update.emit(at(f"{hour}:06"), "flow_progress", times, level="METRICS", flow_name="raw")
+
+
+def test_flow_runs_tell_time_work_and_resets(estate):
+    columns = "status duration_seconds rows_output bytes_output executor_seconds"
+    assert estate.pick("flow_runs", shop, columns, flow_name="raw") == [("COMPLETED", 120, 10, 64, 2)] * 4
+    assert estate.one("flow_runs", shop, "flow_name started_at", is_reset=True) == ("raw", at("11:01"))
+
+
+def test_a_completed_flow_has_no_backlog(estate):
+    assert estate.one("table_lag", shop, "backlog_files") is None
+    assert estate.pick("table_lag_hourly", shop, "backlog_files") == [3] * 4
+
+
+def test_lineage_has_full_names(estate):
+    assert estate.pick("table_lineage", shop, "table_name input_name") == [
+        ("main.shop.clean", "main.shop.lookup"),
+        ("main.shop.clean", "main.shop.raw"),
+        ("main.shop.daily", None),
+        ("main.shop.raw", None),
+    ]
+
+
+def test_only_the_raw_log_holds_the_configuration(duck_estate):
+    holders = [model for model in PUBLIC_MODELS if "hunter2" in str(duck_estate.rows(model))]
+    assert sorted(holders) == ["all_pipelines_event_log", "event_archive"]
+    assert "hunter2" not in str(duck_estate.rows("stg_lakeflow__events"))
+
+
+@scenario(serverless=False)
+def classic(log):
+    update = log.start(at("10:00"))
+    update.emit(at("10:01"), "cluster_resources", {"avg_task_slot_utilization": 0.2, "num_executors": 1})
+    nested = {"task_slot_metrics": {"avg_task_slot_utilization": 0.6, "num_executors": 4}}
+    update.emit(at("10:02"), "cluster_resources", nested)
+    update.emit(at("10:02"), "autoscale", {"status": "RESIZING", "requested_num_executors": 8})
+    update.emit(at("10:03"), "autoscale", {"status": "FAILED"})
+    update.emit(at("10:01"), "hook_progress", {"name": "slack", "status": "ENABLED"})
+    update.emit(at("10:03"), "hook_progress", {"hook_name": "slack", "state": "DISABLED"})
+    for time in ("10:01", "10:04"):
+        update.emit(at(time), "deprecation", {"message": "PINNED_DBR_VERSION"}, level="WARN")
+    update.state(at("10:05"), "COMPLETED")
+    update.emit(at("10:20"), "cluster_resources", {"avg_task_slot_utilization": 0, "num_executors": 0})
+    log.edit(at("11:00"))
+
+
+def test_cluster_usage_reads_both_layouts_until_the_update_ends(estate):
+    columns = "mean_utilisation min_executors max_executors max_requested_executors resize_count failed_resize_count"
+    assert estate.one("cluster_usage", classic, columns) == (pytest.approx(0.4), 1, 4, 8, 1, 1)
+    assert estate.one("events_summary", classic, "compute_type dbr_version") == ("Classic", "17.3")
+
+
+def test_hooks_deprecations_and_actions(estate):
+    assert estate.one("event_hooks", classic, "hook_name hook_status") == ("slack", "DISABLED")
+    assert estate.one("deprecations", classic, "deprecation warning_count") == ("PINNED_DBR_VERSION", 2)
+    assert estate.one("user_actions", classic, "action user_name") == ("EDIT", "deploy@example.com")
+
+
+@scenario
+def throttled_east(log):
+    for time in ("03:00", "03:20", "07:00"):
+        log.emit(at(time), "flow_progress", level="ERROR", exceptions=THROTTLED)
+
+
+@scenario
+def throttled_west(log):
+    log.emit(at("03:45"), "flow_progress", level="ERROR", exceptions=THROTTLED)
+
+
+def test_an_error_has_a_root_cause_and_a_category(estate):
+    found = estate.one("error_events", throttled_west, "error_class root_cause_class category")
+    assert found == ("SparkException", "QUOTA_EXCEEDED", "capacity")
+
+
+def test_one_class_across_pipelines_is_one_outage(estate):
+    found = estate.one("outages", None, "started_at last_error_at pipeline_count", error_class="QUOTA_EXCEEDED")
+    assert found == (at("03:00"), at("03:45"), 2)
+
+
+def test_queries_written_for_event_log_run_on_the_native_view(estate):
+    (row,) = estate.project.query(f"""
+        select origin.pipeline_name, timestamp, sequence.data_plane_id.seq_no, error.fatal, _source_pipeline
+        from {estate.project.schema}.all_pipelines_event_log where origin.pipeline_id = '{throttled_west.id}'""")
+    assert list(row.values()) == ["throttled_west", at("03:45"), 1, True, "throttled_west"]

@@ -1,0 +1,106 @@
+import os
+import time
+from random import Random
+
+import pytest
+
+# Neither the machine nor Spark is on UTC, nor on a whole hour from it. DuckDB reads this as it loads.
+os.environ["TZ"] = "Asia/Kolkata"
+time.tzset()
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.compare import INCREMENTS  # noqa: E402
+from tests.support.estate import SCENARIOS, Estate, captured_logs  # noqa: E402
+from tests.support.project import DuckProject, SparkProject  # noqa: E402
+from tools.dbt_process import start_spark  # noqa: E402
+from tools.simulator.fleet import Fleet, simulate  # noqa: E402
+
+ENGINES = ["duckdb", pytest.param("spark", marks=pytest.mark.spark)]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Spark's tests share one worker, and so one JVM. So do the users of the estate, which is then built once."""
+    for item in items:
+        if "spark" in item.fixturenames or "spark_estate" in item.fixturenames:
+            item.add_marker(pytest.mark.spark)
+        if item.get_closest_marker("spark"):
+            item.add_marker(pytest.mark.xdist_group("spark"))
+        elif {"estate", "duck_estate"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("estate"))
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    for_small_data = {
+        "spark.sql.shuffle.partitions": "1",
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m",
+    }
+    zone = {"spark.sql.session.timeZone": "America/St_Johns"}
+    session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
+    yield session
+    session.stop()
+
+
+@pytest.fixture
+def duck(tmp_path):
+    return DuckProject(tmp_path / "duck")
+
+
+@pytest.fixture
+def on_spark(tmp_path, spark):
+    return SparkProject(tmp_path / "spark", spark)
+
+
+@pytest.fixture(params=ENGINES)
+def project(request):
+    return request.getfixturevalue("duck" if request.param == "duckdb" else "on_spark")
+
+
+@pytest.fixture(scope="session")
+def fleet():
+    return simulate(seed=1)
+
+
+@pytest.fixture(scope="session")
+def everything(fleet):
+    return Fleet(fleet.logs + SCENARIOS, fleet.end)
+
+
+@pytest.fixture(scope="session")
+def duck_estate(tmp_path_factory, everything):
+    """Every case, the simulated fleet and the captured logs, in one clean load."""
+    project = DuckProject(tmp_path_factory.mktemp("estate"))
+    everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
+    captured = [event for events in captured_logs().values() for event in events]
+    project.use({"files": project.put_file("all.jsonl", everything.events + captured)})
+    return Estate(project, project.set(audit=True).build())
+
+
+@pytest.fixture(scope="session")
+def spark_estate(tmp_path_factory, spark, everything, fleet):
+    """The same events in three shuffled parts, through event_log(), a Delta table and files."""
+    project = SparkProject(tmp_path_factory.mktemp("estate"), spark)
+    everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
+    captured = [event for events in captured_logs().values() for event in events]
+    called, published = captured + fleet.logs[-1].events + fleet.logs[-2].events, fleet.events
+    exported = [event for log in SCENARIOS for event in log.events]
+    called, published, exported = (Random(0).sample(events, len(events)) for events in (called, published, exported))
+    ids = sorted({event["origin"]["pipeline_id"] for event in called})
+    sources = [{"table": f"{project.raw}.published"}, {"files": f"{project.data}/*.jsonl"}]
+    project.use(*sources, *({"pipeline_id": pipeline_id} for pipeline_id in ids), sweep_hours=0, audit=True)
+
+    increments = ("run", "--select", *(f"+{model}" for model in INCREMENTS))
+    for part, command in enumerate([increments, increments, ("build",)], start=1):
+        project.define_event_log(project.put_table("called", called[: len(called) * part // 3]))
+        project.put_table("published", published[: len(published) * part // 3], file_format="delta")
+        project.put_file(f"{part}.jsonl", exported[part - 1 :: 3])
+        run = project.dbt(*command)
+    return Estate(project, run)
+
+
+@pytest.fixture(scope="session", params=ENGINES)
+def estate(request):
+    return request.getfixturevalue("duck_estate" if request.param == "duckdb" else "spark_estate")

@@ -1,0 +1,51 @@
+"""Compares the models of two projects."""
+
+import json
+
+import yaml
+
+from tools.dbt_process import ROOT
+
+# These say how and when events were collected, which is what the compared projects differ in.
+COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}
+NOT_COMPARED = {"source_status", "rejected_events", "update_costs", "update_jobs", "slowest_flows"}
+JSON_COLUMNS = {"origin", "sequence", "error", "details", "extra_columns"}
+
+
+def documented_models():
+    for path in sorted((ROOT / "models").rglob("*.yml")):
+        yield from yaml.safe_load(path.read_text()).get("models", [])
+
+
+PUBLIC_MODELS = [
+    model["name"]
+    for model in documented_models()
+    if not model["name"].startswith(("int_", "stg_")) and model["name"] not in NOT_COMPARED
+]
+INCREMENTS = sorted(path.stem for path in (ROOT / "models").rglob("*.sql") if "lakeflow_increment" in path.read_text())
+
+
+def comparable(value):
+    """Without absent fields, which an export may write as null or leave out, and without rounding noise."""
+    if isinstance(value, dict):
+        return {name: comparable(inner) for name, inner in sorted(value.items()) if inner is not None}
+    if isinstance(value, list):
+        return [comparable(inner) for inner in value]
+    return round(value, 6) + 0.0 if isinstance(value, float) else value
+
+
+def contents(project, model):
+    rows = []
+    for row in project.rows(model):
+        for name in JSON_COLUMNS & row.keys():
+            if isinstance(row[name], str) and row[name].endswith("}"):
+                row[name] = json.loads(row[name])
+        rows.append(repr(comparable({name: row[name] for name in row.keys() - COLLECTION_COLUMNS})))
+    return sorted(rows)
+
+
+def assert_same(project, reference, models=PUBLIC_MODELS):
+    for model in models:
+        found, expected = contents(project, model), contents(reference, model)
+        extra, missing = sorted(set(found) - set(expected)), sorted(set(expected) - set(found))
+        assert (extra[:2], missing[:2], len(found)) == ([], [], len(expected)), model

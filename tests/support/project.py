@@ -1,0 +1,190 @@
+"""A copy of the dbt project with a database of its own, on either engine."""
+
+import json
+import os
+import pickle
+import uuid
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from unittest import mock
+
+import duckdb
+from dbt.adapters.base.impl import BaseAdapter
+
+from tools.dbt_process import copy_project, invoke
+from tools.simulator.fleet import END, write_events
+
+NOW = END
+COLLECT = ("run", "--select", "+event_archive", "source_status", "rejected_events")
+
+
+def at(time, day=NOW):
+    """A time of the day that ends at NOW, such as "10:05" or "10:05:00.106"."""
+    return datetime.fromisoformat(f"{day:%Y-%m-%d} {time}")
+
+
+def plain(value):
+    """The same Python value from either engine."""
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.astimezone(UTC).replace(tzinfo=None)
+    if isinstance(value, dict):
+        return {name: plain(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [plain(inner) for inner in value]
+    return float(value) if isinstance(value, Decimal) else value
+
+
+@dataclass
+class Run:
+    success: bool = False
+    messages: list = field(default_factory=list)
+    statements: list = field(default_factory=list)
+    statuses: dict = field(default_factory=dict)
+
+    @property
+    def output(self):
+        return "\n".join(self.messages)
+
+
+class Project:
+    target = None
+    schema = "main"
+
+    def __init__(self, folder):
+        self.folder = copy_project(folder / "project")
+        self.data = folder / "data"
+        self.data.mkdir()
+        self.vars = {"lakeflow_as_of": NOW.isoformat()}
+        self.environment = {}
+
+    def use(self, *sources, **settings):
+        self.vars["lakeflow_sources"] = list(sources)
+        return self.set(**settings)
+
+    def set(self, **settings):
+        self.vars.update({f"lakeflow_{name}": value for name, value in settings.items()})
+        return self
+
+    def put_file(self, name, events):
+        return str(write_events(self.data / name, events))
+
+    def manifest(self):
+        return None
+
+    def arguments(self):
+        places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
+        return [*places, "--target", self.target, "--vars", json.dumps(self.vars), "--log-level-file", "none"]
+
+    def dbt(self, *command, check=True, parse=False, before_statement=None):
+        """Runs a command. `before_statement` sees each statement, and may raise in its place."""
+        run = Run()
+        execute = BaseAdapter.execute
+
+        def record(adapter, sql, *args, **kwargs):
+            if before_statement:
+                before_statement(sql)
+            run.statements.append(sql)
+            return execute(adapter, sql, *args, **kwargs)
+
+        def listen(event):
+            if event.info.level != "debug":
+                run.messages.append(event.info.msg)
+
+        with mock.patch.dict(os.environ, self.environment), mock.patch.object(BaseAdapter, "execute", record):
+            manifest = None if parse else self.manifest()
+            quiet = ["--log-level", "none", "--no-use-colors", "--no-partial-parse", "--no-write-json"]
+            result = invoke([*command, *self.arguments(), *quiet], manifest=manifest, callbacks=[listen])
+        run.success = result.success
+        run.messages.append(str(result.exception or ""))
+        for outcome in getattr(result.result, "results", []):
+            if hasattr(outcome, "node"):
+                run.statuses[outcome.node.name] = str(outcome.status)
+        failures = [line for line in run.messages if not any(f" {word} " in line for word in ("START", "OK", "SKIP"))]
+        assert run.success or not check, "\n".join(failures)
+        return run
+
+    def collect(self, **options):
+        return self.dbt(*COLLECT, **options)
+
+    def build(self, *flags, **options):
+        return self.dbt("build", *flags, **options)
+
+    def rows(self, model, **equal_to):
+        rows = self.query(f"select * from {self.schema}.{model}")
+        return [row for row in rows if equal_to.items() <= row.items()]
+
+    def event_ids(self):
+        return sorted(row["event_id"] for row in self.query(f"select event_id from {self.schema}.event_archive"))
+
+    def statuses(self):
+        return {row["source_name"]: row["status"] for row in self.rows("source_status")}
+
+
+class DuckProject(Project):
+    target = "duckdb"
+    raw = "raw"
+    parsed = None
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.database = folder / "monitor.duckdb"
+        self.environment = {"LAKEFLOW_DUCKDB_PATH": str(self.database)}
+
+    def manifest(self):
+        """Parsing is half of a small build, and gives the same result for every test that does not ask for its own."""
+        if DuckProject.parsed is None:
+            with mock.patch.object(self, "vars", {}):
+                result = invoke(["parse", *self.arguments(), "--log-level", "error"])
+            assert result.success, result.exception
+            DuckProject.parsed = pickle.dumps(result.result)
+        return pickle.loads(DuckProject.parsed)
+
+    def query(self, sql):
+        with duckdb.connect(self.database) as connection:
+            cursor = connection.execute(sql)
+            names = [column[0] for column in cursor.description or []]
+            return [plain(dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
+
+    def put_table(self, name, events, select="*"):
+        path = self.put_file(f"tables/{name}.jsonl", events)
+        self.query(f"""
+            create schema if not exists raw;
+            create or replace table raw.{name} as select {select} from (
+                select * replace (cast(timestamp as timestamptz) as timestamp)
+                from read_json('{path}', sample_size = -1, timestampformat = '%Y'))""")
+        return f"raw.{name}"
+
+
+class SparkProject(Project):
+    target = "spark"
+
+    def __init__(self, folder, spark):
+        super().__init__(folder)
+        self.spark = spark
+        self.schema = f"monitor_{uuid.uuid4().hex[:8]}"
+        self.raw = f"{self.schema}_raw"
+        self.environment = {"LAKEFLOW_SCHEMA": self.schema}
+        spark.sql(f"create schema {self.raw}")
+
+    def query(self, sql):
+        def aware(value):
+            if isinstance(value, dict):
+                return {name: aware(inner) for name, inner in value.items()}
+            return value.astimezone() if isinstance(value, datetime) else value
+
+        return [plain(aware(row.asDict(recursive=True))) for row in self.spark.sql(sql).collect()]
+
+    def put_table(self, name, events, select="*", file_format="parquet"):
+        path = self.put_file(f"tables/{name}_{uuid.uuid4().hex}.jsonl", events)
+        self.query(f"drop table if exists {self.raw}.{name}")
+        self.query(f"""
+            create table {self.raw}.{name} using {file_format} as select {select} from (
+                select * except (timestamp), cast(timestamp as timestamp) as timestamp from json.`{path}`)""")
+        return f"{self.raw}.{name}"
+
+    def define_event_log(self, table):
+        """Databricks' table function, as a SQL function over one table."""
+        self.query(f"""
+            create or replace function default.event_log(wanted string) returns table
+            return select * from {table} where origin.pipeline_id = wanted""")

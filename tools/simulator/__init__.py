@@ -1,0 +1,1 @@
+"""Simulated Lakeflow event logs, with the truth about them."""

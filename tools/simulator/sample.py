@@ -1,0 +1,41 @@
+"""Writes the bundled sample: python -m tools.simulator.sample."""
+
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+from tools.simulator.continuous import Gateway, ingestion, stream
+from tools.simulator.fleet import END, TEAMS, Fleet, write_events
+from tools.simulator.triggered import Triggered
+
+TRIGGERED = (
+    ("billing", "failing", 240),
+    ("inventory", "overdue", 180),
+    ("forecast", "stuck", 360),
+    ("web_signups", "dropping", 240),
+    ("shipments", "recovered", 180),
+    ("revenue_report", "recomputing", 360),
+    ("support_tickets", "validated", 240),
+)
+
+
+def sample_fleet() -> Fleet:
+    """Three days of eleven pipelines, with five faults worth finding."""
+    rng = Random(7)
+    start = END - timedelta(days=3)
+    erp, crm = Gateway("erp_gateway", rng, "stalled", 4, 900), Gateway("crm_gateway", rng, "resnapshot", 3, 900)
+    logs = [Triggered(name, rng, story, interval).simulate(start, END) for name, story, interval in TRIGGERED]
+    logs += [erp.simulate(start, END), crm.simulate(start, END), ingestion("erp_ingestion", erp, start, END)]
+    logs.append(stream("clickstream", rng, "deployed", start, END))
+    for index, log in enumerate(logs):
+        log.settings["owner"] = TEAMS[index % len(TEAMS)]
+    # The clock of exported files is their newest event.
+    logs[-1].edit(END)
+    return Fleet(logs, END)
+
+
+if __name__ == "__main__":
+    root = Path(__file__).parents[2]
+    fleet = sample_fleet()
+    write_events(root / "samples/simulated_fleet.jsonl.gz", fleet.events)
+    fleet.write_settings(root / "seeds/sample_settings.csv")
