@@ -20,7 +20,7 @@ models:
     +materialized: view
     +file_format: delta
     marts:
-      +contract: {enforced: false}
+      +contract: {enforced: true}
 
 seeds:
   lakeflow_monitor:

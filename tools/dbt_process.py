@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
+from tools import ROOT
+
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
-
-ROOT = Path(__file__).parents[1]
 
 
 def start_spark(folder: Path, **overrides: str) -> "SparkSession":

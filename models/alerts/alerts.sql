@@ -1,5 +1,4 @@
 -- One row per condition open now. A view, so that it can tell when dbt itself has stopped.
-{{ config(contract={'enforced': false}) }}
 
 with conditions as (
     select

@@ -89,8 +89,8 @@ def test_r6_a_flow_that_recovers_leaves_a_completed_update_with_one_error(estate
 @scenario
 def r7(log):
     log.start(at("09:00")).state(at("09:01"), "RUNNING").state(at("09:03"), "COMPLETED")
-    del log.events[0]
     log.start(at("10:00")).state(at("10:04"), "COMPLETED")
+    del log.events[0]
 
 
 def test_r7_a_run_is_kept_without_create_update_or_explore_only(estate):

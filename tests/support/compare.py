@@ -4,7 +4,7 @@ import json
 
 import yaml
 
-from tools.dbt_process import ROOT
+from tools import ROOT
 
 # These say how and when events were collected, which is what the compared projects differ in.
 COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from tools.dbt_process import ROOT
+from tools import ROOT
 from tools.simulator.log import Log
 
 CAPTURED = ROOT.parent / "shared/captured"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,6 +10,8 @@ from unittest import mock
 
 import duckdb
 from dbt.adapters.base.impl import BaseAdapter
+from dbt.contracts.graph.manifest import Manifest
+from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
 
 from tools.dbt_process import copy_project, invoke
 from tools.simulator.fleet import END, write_events
@@ -137,8 +138,10 @@ class DuckProject(Project):
             with mock.patch.object(self, "vars", {}):
                 result = invoke(["parse", *self.arguments(), "--log-level", "error"])
             assert result.success, result.exception
-            DuckProject.parsed = pickle.dumps(result.result)
-        return pickle.loads(DuckProject.parsed)
+            DuckProject.parsed = result.result.to_msgpack(extended_mashumaro_encoder)
+        manifest = Manifest.from_msgpack(DuckProject.parsed, decoder=extended_mashumuro_decoder)
+        manifest.build_flat_graph()
+        return manifest
 
     def query(self, sql):
         with duckdb.connect(self.database) as connection:

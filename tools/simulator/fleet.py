@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
+from tools import ROOT
 from tools.simulator.continuous import GATEWAY_STORIES, STREAM_STORIES, Gateway, ingestion, stream
 from tools.simulator.log import Event, Log
 from tools.simulator.triggered import FAULTS, HARMLESS, NUISANCES, Triggered
@@ -29,8 +30,9 @@ class Fleet:
     def write_settings(self, path: Path) -> None:
         """Writes the seed pipeline_settings."""
         rows = [{"pipeline_id": log.id, **log.settings} for log in self.logs if log.settings]
+        with (ROOT / "seeds/pipeline_settings.csv").open() as seed:
+            columns = next(csv.reader(seed))
         with path.open("w", newline="") as file:
-            columns = list(dict.fromkeys(name for row in rows for name in row))
             writer = csv.DictWriter(file, columns, lineterminator="\n")
             writer.writeheader()
             writer.writerows(rows)

@@ -1,9 +1,9 @@
 """Writes the bundled sample: python -m tools.simulator.sample."""
 
 from datetime import timedelta
-from pathlib import Path
 from random import Random
 
+from tools import ROOT
 from tools.simulator.continuous import Gateway, ingestion, stream
 from tools.simulator.fleet import END, TEAMS, Fleet, write_events
 from tools.simulator.triggered import Triggered
@@ -35,7 +35,6 @@ def sample_fleet() -> Fleet:
 
 
 if __name__ == "__main__":
-    root = Path(__file__).parents[2]
     fleet = sample_fleet()
-    write_events(root / "samples/simulated_fleet.jsonl.gz", fleet.events)
-    fleet.write_settings(root / "seeds/sample_settings.csv")
+    write_events(ROOT / "samples/simulated_fleet.jsonl.gz", fleet.events)
+    fleet.write_settings(ROOT / "seeds/sample_settings.csv")

@@ -1,0 +1,8 @@
+version: 2
+
+models:
+  - name: settings_problems
+    description: One row per problem in pipeline_settings.
+    columns:
+      - {name: pipeline_key, data_type: string, description: "{{ doc('lakeflow_pipeline_key') }}"}
+      - {name: problem, data_type: string, description: "{{ doc('lakeflow_problem') }}"}

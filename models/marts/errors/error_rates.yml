@@ -1,0 +1,43 @@
+version: 2
+
+models:
+  - name: error_rates
+    description: One row per pipeline and hour with events.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_error_rates_holds
+          arguments:
+            grain: [pipeline_id, event_hour]
+            checks:
+              - error_rate between 0 and 1
+              - failure_rate between 0 and 1
+    columns:
+      - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: event_hour, data_type: timestamp, description: "{{ doc('lakeflow_event_hour') }}"}
+      - {name: event_count, data_type: bigint, description: "{{ doc('lakeflow_event_count') }}"}
+      - {name: metrics_count, data_type: bigint, description: "{{ doc('lakeflow_metrics_count') }}"}
+      - {name: error_count, data_type: bigint, description: "{{ doc('lakeflow_error_count') }}"}
+      - {name: stable_error_count, data_type: bigint, description: "{{ doc('lakeflow_stable_error_count') }}"}
+      - {name: warning_count, data_type: bigint, description: "{{ doc('lakeflow_warning_count') }}"}
+      - name: error_rate
+        data_type: double
+        description: Errors over the events that are not METRICS. Null when there are none.
+      - name: updates_ended
+        data_type: bigint
+        description: Real updates that ended, cancellations included.
+      - {name: updates_completed, data_type: bigint, description: "{{ doc('lakeflow_updates_completed') }}"}
+      - {name: updates_failed, data_type: bigint, description: "{{ doc('lakeflow_updates_failed') }}"}
+      - name: failure_rate
+        data_type: double
+        description: Failed updates over completed and failed ones. Null when there are none.
+      - name: usual_errors
+        data_type: double
+        description: Mean errors an hour over the past week, quiet hours included.
+      - name: spike_threshold
+        data_type: bigint
+        description: "The fewest errors that make this hour a spike, given the pipeline's past week."
+      - name: is_spike
+        data_type: boolean
+        description: Whether error_count reaches spike_threshold.
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

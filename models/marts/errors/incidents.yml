@@ -1,0 +1,59 @@
+version: 2
+
+models:
+  - name: incidents
+    description: "One row per unbroken run of failed updates. Only a good update ends one: a cancellation does not."
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_incidents_holds
+          arguments:
+            grain: [incident_id]
+            checks:
+              - last_failed_at >= started_at
+              - resolved_at >= last_failed_at
+    columns:
+      - name: incident_id
+        data_type: string
+        description: Stays the same as retries and late events arrive.
+      - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - name: status
+        data_type: string
+        description: open or recovered.
+      - name: started_at
+        data_type: timestamp
+        description: When the first attempt failed.
+      - name: last_failed_at
+        data_type: timestamp
+        description: When the last attempt failed.
+      - name: resolved_at
+        data_type: timestamp
+        description: When the next good update completed or had run steadily. Null while the incident is open.
+      - name: attempts
+        data_type: bigint
+        description: Failed updates in the incident, retries included.
+      - name: retries
+        data_type: bigint
+        description: The attempts that were automatic retries.
+      - {name: error_class, data_type: string, description: "{{ doc('lakeflow_error_class') }}"}
+      - {name: error_message, data_type: string, description: "{{ doc('lakeflow_error_message') }}"}
+      - {name: root_cause_class, data_type: string, description: "{{ doc('lakeflow_root_cause_class') }}"}
+      - {name: root_cause, data_type: string, description: "{{ doc('lakeflow_root_cause') }}"}
+      - {name: failed_flow, data_type: string, description: "{{ doc('lakeflow_failed_flow') }}"}
+      - {name: failed_table, data_type: string, description: "{{ doc('lakeflow_failed_table') }}"}
+      - {name: skipped_flows, data_type: string, description: "{{ doc('lakeflow_skipped_flows') }}"}
+      - name: first_update_id
+        data_type: string
+        description: The first update that failed.
+      - name: last_good_update_id
+        data_type: string
+        description: The good update before the incident. Null when there was none.
+      - name: edited_at
+        data_type: timestamp
+        description: >
+          The last edit of the pipeline between the last good run and the first failed one. Null without one.
+      - name: what_changed
+        data_type: string
+        description: An edit, a new runtime or a full refresh since the last good run. Null when the log shows none.
+      - {name: is_development, data_type: boolean, description: "{{ doc('lakeflow_is_development') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -1,0 +1,24 @@
+version: 2
+
+models:
+  - name: update_costs
+    description: One row per billed update and currency, at list price. Off until both billing tables are named.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_update_costs_holds
+          config: {tags: [lakeflow_audit]}
+          arguments:
+            grain: [pipeline_id, update_id, currency_code]
+            scope: audit
+    columns:
+      - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
+      - {name: update_id, data_type: string, description: "{{ doc('lakeflow_update_id') }}"}
+      - name: currency_code
+        data_type: string
+        description: The currency of list_cost. Null for usage without a price.
+      - name: usage_quantity
+        data_type: double
+        description: Billed units, usually DBUs, after corrections.
+      - name: list_cost
+        data_type: double
+        description: Usage at list price, before any discount. Null for usage without a price.

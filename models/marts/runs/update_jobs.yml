@@ -1,0 +1,21 @@
+version: 2
+
+models:
+  - name: update_jobs
+    description: One row per update that a job started. Off until the timeline table is named.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_update_jobs_holds
+          config: {tags: [lakeflow_audit]}
+          arguments:
+            grain: [pipeline_id, update_id]
+            scope: audit
+    columns:
+      - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
+      - {name: update_id, data_type: string, description: "{{ doc('lakeflow_update_id') }}"}
+      - name: job_id
+        data_type: string
+        description: The job that started the update.
+      - name: job_task_run_id
+        data_type: string
+        description: "The run of the job's task."

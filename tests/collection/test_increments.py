@@ -1,0 +1,96 @@
+"""However events arrive, and wherever a build dies, the end is the same as one clean load."""
+
+import re
+from random import Random
+
+import pytest
+from dbt_common.exceptions import DbtRuntimeError
+
+from tests.support.compare import INCREMENTS, PUBLIC_MODELS, assert_same
+from tests.support.project import DuckProject
+from tools.simulator.fleet import simulate
+
+WRITES = re.compile(
+    r"\b(insert into|insert overwrite|merge into|delete from|drop table if exists|alter table"
+    r"|create (?:or replace )?(?:temp )?table(?: if not exists)?)\s+(\S+)"
+)
+
+
+def clean_load(folder, fleet, events):
+    project = DuckProject(folder / "clean")
+    fleet.write_settings(project.folder / "seeds/pipeline_settings.csv")
+    project.use({"files": project.put_file("all.jsonl", events)}).build()
+    return project
+
+
+class Saboteur:
+    """Fails each writing statement the first time that it is tried."""
+
+    def __init__(self):
+        self.failed = set()
+
+    def __call__(self, sql):
+        if write := WRITES.search(sql):
+            # Each build names its own scratch table, and DuckDB swaps a table in with two renames.
+            name = (write[1], re.sub(r"__inbox_\w+", "__inbox", write[2]))
+            if name not in self.failed:
+                self.failed.add(name)
+                raise DbtRuntimeError("The build was killed here.")
+
+
+def run_through_every_fault(project, *selection):
+    """Builds again and again, each time from where the last one died. Gives the tables whose write was failed."""
+    saboteur = Saboteur()
+    while True:
+        faults = len(saboteur.failed)
+        run = project.dbt("run", "--select", *selection, check=False, before_statement=saboteur)
+        if run.success:
+            return " ".join(table for _, table in saboteur.failed)
+        assert len(saboteur.failed) > faults, run.output
+        selection = [name for name, status in run.statuses.items() if status != "success"]
+
+
+def test_c9_a_build_killed_at_each_write_in_turn_ends_like_a_clean_one(project, tmp_path):
+    fleet = simulate(seed=5, pipelines=8, gateways=1, hours=4)
+    events = Random(5).sample(fleet.events, len(fleet.events))
+    fleet.write_settings(project.folder / "seeds/pipeline_settings.csv")
+    project.use({"files": f"{project.data}/*.jsonl"}).dbt("seed")
+    # On Spark, the first build stops at the last model that keeps state: the others are replaced whole.
+    stateful = [f"+{model}" for model in INCREMENTS]
+    for part, selection in enumerate([stateful if project.target == "spark" else ["fqn:*"], ["fqn:*"]]):
+        project.put_file(f"{part}.jsonl", [*events[part::2], {"id": f"bad {part}"}])
+        failed = run_through_every_fault(project, *selection)
+        assert [name for name in ("event_archive", "__rejects", "__collection_state", *INCREMENTS) if name not in failed] == []
+    assert len(project.rows("rejected_events")) == 2
+    assert_same(project, clean_load(tmp_path, fleet, events), PUBLIC_MODELS + INCREMENTS)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_random_deliveries_end_like_one_clean_load(duck, tmp_path, seed):
+    rng = Random(seed)
+    fleet = simulate(seed, hours=10)
+    fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
+    waiting = rng.sample(fleet.events, len(fleet.events))
+    held = {"a": [waiting[0]], "b": [waiting[0]], "c": [waiting[0]], "files": []}
+    files = {"files": f"{duck.data}/*.jsonl"}
+
+    def deliver(events, step):
+        for event in events:
+            for name in rng.sample(sorted(held), rng.choice([1, 1, 2])):
+                held[name].append(event)
+        duck.put_file(f"{step}.jsonl", held["files"][-len(events) :])
+        return [{"table": duck.put_table(name, held[name])} for name in "abc"]
+
+    def die_halfway(sql):
+        if doomed in sql and WRITES.search(sql):
+            raise DbtRuntimeError("The build was killed here.")
+
+    for step in range(4):
+        tables = deliver(waiting[step::5] + rng.sample(waiting, 50), step)
+        duck.query(f"drop table if exists raw.{rng.choice('abcxy')}")
+        duck.use(files, *rng.sample(tables, rng.randint(1, 3)), sweep_hours=rng.choice([0, 24]))
+        doomed = rng.choice([*INCREMENTS, "int_lakeflow__collection_state", "no model", "no model"])
+        run = duck.build("--exclude-resource-type", "test", check=False, before_statement=die_halfway)
+        assert run.success or "killed here" in run.output, run.output
+    duck.use(files, *deliver(waiting[4::5], "last"), sweep_hours=0, audit=True).build()
+    assert_same(duck, clean_load(tmp_path, fleet, fleet.events), PUBLIC_MODELS + INCREMENTS)

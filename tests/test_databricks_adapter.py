@@ -1,0 +1,40 @@
+"""The whole project through the real dbt-databricks adapter, on local Spark. None of this runs on Databricks."""
+
+import pytest
+import yaml
+
+from tests.support.compare import assert_same
+from tests.support.databricks import DatabricksProject
+from tests.support.project import DuckProject
+from tools.simulator.fleet import simulate
+
+
+@pytest.mark.parametrize("use_v2", [False, True])
+def test_a_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_path, spark, use_v2):
+    fleet = simulate(seed=6, pipelines=9, gateways=1, hours=4)
+    project, reference = DatabricksProject(tmp_path / "databricks", spark), DuckProject(tmp_path / "duck")
+    for each in (project, reference):
+        fleet.write_settings(each.folder / "seeds/pipeline_settings.csv")
+    reference.use({"files": reference.put_file("all.jsonl", fleet.events)}).build()
+    path = project.folder / "dbt_project.yml"
+    settings = yaml.safe_load(path.read_text())
+    settings["flags"]["use_materialization_v2"] = use_v2
+    path.write_text(yaml.safe_dump(settings))
+
+    models = ("build", "--exclude-resource-type", "test")
+    project.use({"table": project.put_table("log", fleet.events[::2])}, sweep_hours=0).dbt(*models)
+    project.put_table("log", fleet.events)
+    project.dbt(*models)
+    assert_same(project, reference, ["events_summary", "run_health", "table_progress", "error_rates", "alerts"])
+    loads = project.query(f"select distinct loaded_at from {project.schema}.event_archive order by 1")
+    project.dbt(*models, "--full-refresh")
+    assert project.query(f"select distinct loaded_at from {project.schema}.event_archive order by 1") == loads
+    assert_same(project, reference)
+    assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
+
+
+def test_the_project_parses_for_databricks_without_a_deprecation(duck):
+    duck.target = "databricks"
+    duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
+    run = duck.dbt("parse", "--warn-error", "--show-all-deprecations", parse=True)
+    assert "deprecat" not in run.output.lower()
