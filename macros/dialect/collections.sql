@@ -63,7 +63,7 @@
 {%- endmacro %}
 
 {% macro duckdb__largest_items(array, count) -%}
-    list_slice(
-        list_reverse_sort(list_distinct(flatten(list({{ array }}) filter (where {{ array }} is not null)))), 1, {{ count }}
-    )
+    list_slice(list_reverse_sort(list_distinct(flatten(
+        coalesce(list({{ array }}) filter (where {{ array }} is not null), [])
+    ))), 1, {{ count }})
 {%- endmacro %}

@@ -2,23 +2,23 @@
     {% set clock = lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc)) %}
     {% set unreadable = [] %}
     {% for source in lakeflow_monitor.plan_sources({}, clock) %}
-        {% do print(source.name ~ ' (' ~ source.kind ~ ')') %}
+        {% do log(source.name ~ ' (' ~ source.kind ~ ')', info=true) %}
         {% set found = lakeflow_monitor.count_events(source) if source.enabled and not source.failure else [] %}
         {% if not source.enabled %}
-            {% do print('  disabled') %}
+            {% do log('  disabled', info=true) %}
         {% elif source.failure %}
             {% do unreadable.append(source.name) %}
-            {% do print('  unreadable: ' ~ source.failure) %}
+            {% do log('  unreadable: ' ~ source.failure, info=true) %}
         {% else %}
             {% set events = found | selectattr('pipeline_id') | list %}
             {% set newest = events | map(attribute='last_at') | max | default(none) %}
-            {% do print('  ' ~ ('ok' if events else 'empty') ~ ': ' ~ events | sum('row_count') ~ ' events of '
+            {% do log('  ' ~ ('ok' if events else 'empty') ~ ': ' ~ events | sum('row_count') ~ ' events of '
                 ~ events | map(attribute='pipeline_id') | unique | list | length ~ ' pipeline(s), '
                 ~ found | rejectattr('pipeline_id') | sum('row_count') ~ ' bad row(s)'
                 ~ (modules.datetime.datetime.fromtimestamp(newest | int // 1000000, modules.pytz.utc)
-                    .strftime(', newest %Y-%m-%d %H:%M:%S UTC') if newest else '')) %}
+                    .strftime(', newest %Y-%m-%d %H:%M:%S UTC') if newest else ''), info=true) %}
             {% for remark in lakeflow_monitor.bad_file_remarks(source) %}
-                {% do print('  ' ~ remark) %}
+                {% do log('  ' ~ remark, info=true) %}
             {% endfor %}
         {% endif %}
     {% endfor %}

@@ -1,9 +1,13 @@
 {# Reading what a spreadsheet saves. #}
 
-{# A seed's wanted columns as trimmed text, whatever their case or order. A missing one is null. #}
+{#
+    A seed's wanted columns as trimmed text, whatever their case or order. A missing column is null, and a seed that
+    was never loaded is empty.
+#}
 {% macro seed_cells(seed, wanted) %}
+    {% set is_loaded = execute and load_cached_relation(seed) is not none %}
     {% set present = {} %}
-    {% for name in (get_columns_in_query('select * from ' ~ seed) if execute else []) %}
+    {% for name in (get_columns_in_query('select * from ' ~ seed) if is_loaded else []) %}
         {% do present.update({lakeflow_monitor.column_key(name): lakeflow_monitor.quoted([name])}) %}
     {% endfor %}
     {% set unknown = present | reject('in', wanted) | reject('in', ['note', 'notes']) | list %}
@@ -12,7 +16,7 @@
         nullif(trim(cast({{ present.get(name, 'null') }} as string)), '') as {{ name }},
         {%- endfor %}
         {{ lakeflow_monitor.literal(unknown | join(', ') or none) }} as unknown_columns
-    from {{ seed }}
+    {{ 'from ' ~ seed if is_loaded else 'where false' }}
 {% endmacro %}
 
 

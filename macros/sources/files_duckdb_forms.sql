@@ -109,7 +109,7 @@
         where
             rowid < (select min(rowid) from lakeflow_cells where {{ is_header }})
             or {{ is_header }}
-            or coalesce(*columns(*)) is null
+            or coalesce({{ columns.values() | map(attribute='sql') | join(', ') }}) is null
     {% endset %}
     {% do lakeflow_monitor.execute_write(tidy) %}
     {{ return(lakeflow_monitor.column_records('lakeflow_cells', columns, file.path)) }}

@@ -78,8 +78,8 @@ def test_c6_structs_are_read_by_name_and_unknown_fields_survive(project):
     del old.events[0]["maturity_level"]
     sources = tables(project, old, new)
     for name, order in (("straight", ("pipeline_id", "pipeline_name")), ("swapped", ("pipeline_name", "pipeline_id"))):
-        fields = ", ".join(f"origin.{field}" for field in order)
-        origin = f"struct({fields})" if project.target == "spark" else f"struct_pack({fields})"
+        form, pair = ("struct({})", "origin.{0}") if project.target == "spark" else ("{{{}}}", "{0}: origin.{0}")
+        origin = form.format(", ".join(map(pair.format, order)))
         table = project.put_table(name, [add(swapped, "10:01")], f"id, timestamp, {origin} as origin")
         sources.append({"table": table})
     del swapped.events[0]

@@ -6,6 +6,10 @@ with events as (
         lower(concat_ws(' ', error_class, coalesce(error_message, message))) as outer_text
     from {{ ref('stg_lakeflow__events') }}
     where level in ('ERROR', 'WARN')
+),
+
+categories as (
+    {{ lakeflow_monitor.seed_cells(ref('error_categories'), ['priority', 'pattern', 'category', 'first_step']) }}
 )
 
 select
@@ -28,7 +32,7 @@ select
     pipelines.owner
 from events
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
-left join {{ ref('error_categories') }} as categories
+left join categories
     on contains(events.cause_text || ' ' || events.outer_text, lower(categories.pattern))
 -- The root cause says more than the exceptions wrapped around it, and its class more than its wording.
 qualify row_number() over (
