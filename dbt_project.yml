@@ -4,6 +4,13 @@ config-version: 2
 require-dbt-version: [">=1.11.0", "<3.0.0"]
 profile: lakeflow_monitor
 
+# dbt parses every model before it runs one. With --vars '{lakeflow_custom_models: false}' it does not even read
+# models/custom, so that nothing there can stop the monitor.
+model-paths: >-
+  {{ (['models'] if var('lakeflow_custom_models', true) else
+  ['models/archive', 'models/staging', 'models/intermediate', 'models/marts', 'models/alerts', 'models/docs']) | as_native }}
+# The site's front page stays out of a project that installs the package.
+docs-paths: [models, "{{ 'docs/site' if target.profile_name == 'lakeflow_monitor' else 'macros' }}"]
 test-paths: [tests/data]
 clean-targets: [target, dbt_packages]
 
@@ -19,8 +26,6 @@ models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
-    marts:
-      +contract: {enforced: true}
 
 seeds:
   lakeflow_monitor:

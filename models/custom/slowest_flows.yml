@@ -5,6 +5,9 @@ models:
     description: >
       One row per flow that has completed: how long it takes, and its share of its pipeline's flow time. A worked
       example for your own models. See docs/adding-a-model.md.
+    config:
+      # Only so that a project that installs the package does not get this example. Yours need no such line.
+      enabled: "{{ (target.profile_name == 'lakeflow_monitor') | as_bool }}"
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_slowest_flows_holds

@@ -5,16 +5,17 @@ from collections import Counter
 
 import pytest
 
-from tests.support.estate import CAPTURED, Estate, captured_logs, require_captured
+from tests.support.estate import Estate, captured_logs
 from tests.support.fleet_checks import assert_row
+from tests.support.shared import require_shared
 
 pytestmark = pytest.mark.usefixtures("expected")
 
 
 @pytest.fixture(scope="session")
 def expected():
-    require_captured()
-    return json.loads((CAPTURED / "expected.json").read_text())
+    folder = require_shared("captured", "The captured logs have no licence, so they are not in this repository.")
+    return json.loads((folder / "expected.json").read_text())
 
 
 def assert_right(estate, expected):

@@ -1,15 +1,11 @@
 """One build for many small cases, since a build on Spark takes a minute. Each case is a pipeline of its own."""
 
 import json
-import os
 from functools import cache
 
-import pytest
-
-from tools import ROOT
+from tests.support.shared import SHARED
 from tools.simulator.log import Log
 
-CAPTURED = ROOT.parent / "shared/captured"
 SCENARIOS = []
 
 
@@ -27,14 +23,8 @@ def scenario(story=None, **config):
 
 def captured_logs():
     """The real logs by file name; none where the folder is absent."""
-    paths = sorted(CAPTURED.glob("*.jsonl"))
+    paths = sorted(SHARED.glob("captured/*.jsonl"))
     return {path.name: [json.loads(line) for line in path.read_text().splitlines()] for path in paths}
-
-
-def require_captured():
-    if not CAPTURED.is_dir():
-        reason = "The captured logs have no licence, so they are not in this repository: ../shared/captured is absent."
-        pytest.fail(reason) if os.environ.get("LAKEFLOW_REQUIRE_CAPTURED") else pytest.skip(reason)
 
 
 class Estate:

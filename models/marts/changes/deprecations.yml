@@ -3,6 +3,8 @@ version: 2
 models:
   - name: deprecations
     description: One row per pipeline and deprecated feature that it was warned of.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_deprecations_holds

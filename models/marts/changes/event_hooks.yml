@@ -3,6 +3,8 @@ version: 2
 models:
   - name: event_hooks
     description: One row per pipeline and event hook, with its latest status.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_event_hooks_holds

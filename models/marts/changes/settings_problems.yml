@@ -3,6 +3,8 @@ version: 2
 models:
   - name: settings_problems
     description: One row per problem in pipeline_settings.
+    config:
+      contract: {enforced: true}
     columns:
       - {name: pipeline_key, data_type: string, description: "{{ doc('lakeflow_pipeline_key') }}"}
       - {name: problem, data_type: string, description: "{{ doc('lakeflow_problem') }}"}

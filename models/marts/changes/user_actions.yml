@@ -4,6 +4,8 @@ models:
   - name: user_actions
     description: >
       One row per thing that a person or a job did to a pipeline. The request is left out: it holds the configuration.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_user_actions_holds

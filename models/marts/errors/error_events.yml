@@ -3,6 +3,8 @@ version: 2
 models:
   - name: error_events
     description: One row per error or warning, with what kind it is and what to try first.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_error_events_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: error_rates
     description: One row per pipeline and hour with events.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_error_rates_holds

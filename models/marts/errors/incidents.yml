@@ -3,6 +3,8 @@ version: 2
 models:
   - name: incidents
     description: "One row per unbroken run of failed updates. Only a good update ends one: a cancellation does not."
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_incidents_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: outages
     description: One row per stretch of time in which one class of error hit several pipelines.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_outages_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: dropped_rows_daily
     description: "One row per pipeline, table and UTC day with a report: what share of its rows did expectations drop?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_dropped_rows_daily_holds

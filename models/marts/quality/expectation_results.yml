@@ -3,6 +3,8 @@ version: 2
 models:
   - name: expectation_results
     description: One row per update, table and expectation that reported counts.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_expectation_results_holds

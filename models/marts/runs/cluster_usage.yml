@@ -3,6 +3,8 @@ version: 2
 models:
   - name: cluster_usage
     description: "One row per update on classic compute: was its cluster the right size?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_cluster_usage_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: events_summary
     description: One row per update.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_events_summary_holds

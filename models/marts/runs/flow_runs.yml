@@ -3,6 +3,8 @@ version: 2
 models:
   - name: flow_runs
     description: One row per update and flow.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_flow_runs_holds

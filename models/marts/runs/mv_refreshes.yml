@@ -4,6 +4,8 @@ models:
   - name: mv_refreshes
     description: >
       One row per planned refresh of a materialized view. Planning events are EVOLVING: their shape may change.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_mv_refreshes_holds

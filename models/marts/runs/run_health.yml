@@ -3,6 +3,8 @@ version: 2
 models:
   - name: run_health
     description: "One row per pipeline: is it well, and if not, why?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_run_health_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: update_costs
     description: One row per billed update and currency, at list price. Off until both billing tables are named.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_update_costs_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: update_jobs
     description: One row per update that a job started. Off until the timeline table is named.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_update_jobs_holds

@@ -4,6 +4,8 @@ models:
   - name: gateway_delivery
     description: >
       One row per gateway table and paired ingestion pipeline: has what the gateway staged reached the table?
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_gateway_delivery_holds

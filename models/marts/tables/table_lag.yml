@@ -3,6 +3,8 @@ version: 2
 models:
   - name: table_lag
     description: "One row per pipeline and table that reports a backlog or a latency: how far behind is it now?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_lag_holds

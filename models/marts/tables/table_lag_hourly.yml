@@ -4,6 +4,8 @@ models:
   - name: table_lag_hourly
     description: >
       One row per pipeline, table and hour with a backlog or a latency: the hour's last readings, and its worst.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_lag_hourly_holds

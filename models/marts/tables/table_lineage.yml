@@ -5,6 +5,8 @@ models:
     description: >
       One row per flow and input, as the pipeline last defined them. A flow that reads only outside data has a null
       input.
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_lineage_holds

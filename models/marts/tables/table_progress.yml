@@ -3,6 +3,8 @@ version: 2
 models:
   - name: table_progress
     description: "One row per pipeline and table: is data moving, and how much has moved?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_progress_holds

@@ -3,6 +3,8 @@ version: 2
 models:
   - name: table_throughput
     description: "One row per pipeline, table, phase and hour with a report: how much moved?"
+    config:
+      contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_throughput_holds

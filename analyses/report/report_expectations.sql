@@ -1,0 +1,14 @@
+-- The rules that rows broke in each pipeline's last two days of events, the worst first.
+select
+    coalesce(pipelines.pipeline_name, pipelines.pipeline_id) as pipeline,
+    results.table_name,
+    results.expectation_name,
+    max(results.action) as action,
+    {{ lakeflow_monitor.total('results.failed_records') }} as failed_records,
+    {{ lakeflow_monitor.share('sum(results.failed_records)', 'sum(results.passed_records + results.failed_records)') }} as failure_rate
+from {{ ref('expectation_results') }} as results
+inner join {{ ref('run_health') }} as pipelines on results.pipeline_id = pipelines.pipeline_id
+where results.last_report_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -172800) }}
+group by pipelines.pipeline_id, pipelines.pipeline_name, results.table_name, results.expectation_name
+having sum(results.failed_records) > 0
+order by failure_rate desc, pipeline asc, results.expectation_name asc

@@ -1,0 +1,77 @@
+version: 2
+
+# The public macros. Each is called as lakeflow_monitor.<name>, and gives the same result on every engine.
+macros:
+  - name: check_sources
+    description: An operation. Reads every source, prints what it found, and fails if one is unreadable. It writes nothing.
+
+  - name: forget_pipeline
+    description: An operation. Deletes one pipeline's events from the archive and from every table built on it.
+    arguments:
+      - {name: pipeline_id, type: string, description: The pipeline's id.}
+      - {name: confirm, type: "optional[string]", description: The same id again. Without it nothing is deleted.}
+
+  - name: show_health
+    description: An operation. Prints run_health, with the healthy pipelines last.
+
+  - name: json_text
+    description: The text at a path in JSON. Null when the path is absent or the JSON is broken.
+    arguments:
+      - {name: column, type: string, description: SQL for JSON text.}
+      - {name: path, type: string, description: "Dotted, such as flow_progress.status."}
+
+  - name: to_number
+    description: A double from text. Null unless it lies from 0 to 1e15.
+    arguments:
+      - &text {name: text, type: string, description: SQL for text.}
+
+  - name: to_count
+    description: A bigint from text such as 12, 12.0 or 1.5E7. Null unless it lies from 0 to 1e15.
+    arguments: [*text]
+
+  - name: to_timestamp
+    description: A timestamp from ISO text. Without a zone it is UTC. Null for any other form.
+    arguments: [*text]
+
+  - name: literal
+    description: Text as a SQL string, whatever characters it holds.
+    arguments:
+      - {name: text, type: "optional[string]", description: The text itself. None gives null.}
+
+  - name: total
+    description: An aggregate. The sum as a bigint, which DuckDB would otherwise widen.
+    arguments:
+      - {name: number, type: string, description: SQL for a whole number.}
+
+  - name: share
+    description: One number over another, as a double. Null when the other is zero.
+    arguments:
+      - {name: part, type: string, description: SQL for the numerator.}
+      - {name: whole, type: string, description: SQL for the denominator.}
+
+  - name: seconds_between
+    description: The fractional seconds from one timestamp to another.
+    arguments:
+      - {name: earlier, type: string, description: SQL for the start.}
+      - {name: later, type: string, description: SQL for the end.}
+
+  - name: add_seconds
+    description: A timestamp moved by some seconds.
+    arguments:
+      - &timestamp {name: timestamp, type: string, description: SQL for a timestamp.}
+      - {name: seconds, type: any, description: "A number, or SQL for one. It may be negative."}
+
+  - name: utc_hour
+    description: The start of a timestamp's UTC hour.
+    arguments: [*timestamp]
+
+  - name: utc_day
+    description: A timestamp's UTC date.
+    arguments: [*timestamp]
+
+  - name: micros
+    description: A timestamp as microseconds since 1970, which no time zone can shift on its way to a client.
+    arguments: [*timestamp]
+
+  - name: wall_clock
+    description: The time at which the query runs, or lakeflow_as_of when that is set.

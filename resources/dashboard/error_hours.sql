@@ -1,0 +1,7 @@
+select
+    pipeline_name,
+    owner,
+    event_hour as happened_at,
+    error_count
+from error_rates
+where error_count > 0

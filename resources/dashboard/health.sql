@@ -1,0 +1,10 @@
+select
+    pipeline_name,
+    owner,
+    health,
+    health_reason,
+    last_success_at,
+    success_rate,
+    observed_until
+from run_health
+order by health = 'healthy', pipeline_name

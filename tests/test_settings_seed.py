@@ -1,0 +1,51 @@
+"""pipeline_settings, as spreadsheets save it."""
+
+from datetime import datetime
+
+import pytest
+
+from tests.collection.logs import one_run
+
+PLAIN = "pipeline_name,owner,expected_interval_minutes,muted_until,retired,max_dropped_share\n"
+FORMS = {
+    "plain": PLAIN + "orders,O'Neil,90,2026-03-31 09:30,false,0.05\n",
+    "excel": "\ufeff" + (PLAIN + "orders,O'Neil,90,3/31/2026 9:30,FALSE,5%\n,,,,,\n").replace("\n", "\r\n"),
+    "german": "Pipeline Name;Owner;Expected interval minutes;Muted until;Retired;Max dropped share\r\n"
+    " orders ;\"O'Neil\";90,0;31.03.2026 09:30;FALSCH;0,05\r\n;;;;;\r\n",
+    "titled": "Our pipelines,,,,,\n,,,,,\n" + PLAIN.upper() + "orders,O'Neil,90.0,31/03/2026 09:30:00,no,0.05\n",
+}
+
+
+def load(project, text):
+    (project.folder / "seeds/pipeline_settings.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return project.build("--select", "+stg_lakeflow__pipeline_settings")
+
+
+def test_every_form_gives_the_same_row(project):
+    columns = ("pipeline_key", "owner", "expected_interval_seconds", "muted_until", "is_retired", "max_dropped_share")
+    for name, text in FORMS.items():
+        load(project, text)
+        (row,) = project.rows("stg_lakeflow__pipeline_settings", problem=None)
+        expected = ["orders", "O'Neil", 5400, datetime(2026, 3, 31, 9, 30), False, 0.05]
+        assert [row[column] for column in columns] == expected, name
+
+
+@pytest.mark.parametrize("text", ["", PLAIN])
+def test_it_may_be_empty(duck, text):
+    load(duck, text)
+    assert duck.rows("stg_lakeflow__pipeline_settings") == []
+
+
+def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(duck):
+    logs = [one_run(name) for name in ("orders", "date", "number", "twice")]
+    rows = ["oders,a,,,,", "date,b,,3/4/2026,,", "number,c,hourly,,,", "twice,d,,,,", "TWICE,e,,,,", "orders,by name,,,,"]
+    (duck.folder / "seeds/pipeline_settings.csv").write_text(PLAIN + "\n".join([*rows, f"{logs[0].id},by id,,,,"]))
+    run = duck.use({"files": duck.put_file("a.jsonl", [event for log in logs for event in log.events])}).build()
+    assert run.statuses["lakeflow_settings_are_sound"] == "warn"
+    assert {row["pipeline_key"]: row["problem"].split(".")[0] for row in duck.rows("settings_problems")} == {
+        "oders": "No pipeline with this id or name has logged an event",
+        "date": "muted_until is 3/4/2026, which is unclear",
+        "number": "expected_interval_minutes is hourly",
+        "TWICE": "Several rows name this pipeline, and only one applies",
+    }
+    assert duck.rows("run_health", pipeline_name="orders")[0]["owner"] == "by id"

@@ -1,0 +1,23 @@
+"""Measures what a build costs. Each result is checked against the simulator's truth before its time is shown."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tools.bench import on_duckdb, on_spark
+from tools.bench.history import History
+
+parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
+parser.add_argument("--events", type=int, default=10_000_000, help="the longest history (default: %(default)s)")
+parser.add_argument("--only", choices=["duckdb", "sources", "spark"], help="one part of the benchmark")
+options = parser.parse_args()
+
+with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
+    folder = Path(scratch)
+    history = History(folder)
+    if options.only in (None, "duckdb"):
+        on_duckdb.measure_history(folder, history, options.events)
+    if options.only in (None, "sources"):
+        on_duckdb.measure_sources(folder, history)
+    if options.only in (None, "spark"):
+        on_spark.measure(folder, history, options.events)

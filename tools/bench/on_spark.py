@@ -1,0 +1,89 @@
+"""dbt in the same process as a warm Spark, with each log a Delta table."""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from tools.bench.baseline import Baseline
+from tools.bench.history import BATCHES, History, Totals, check, totals_query
+from tools.bench.timing import Timing, compare, middle, show
+from tools.dbt_process import copy_project, invoke, start_spark
+
+
+def timed(action: Callable[[], object]) -> Timing:
+    started = time.perf_counter()
+    action()
+    return Timing(time.perf_counter() - started)
+
+
+class Monitor:
+    def __init__(self, folder: Path, schema: str, tables: list[str]) -> None:
+        self.folder = copy_project(folder)
+        self.schema = schema
+        self.settings: dict[str, object] = {"lakeflow_sources": [{"table": table} for table in tables]}
+
+    def run(self, *selection: str) -> Timing:
+        os.environ["LAKEFLOW_SCHEMA"] = self.schema
+        places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
+        started = time.perf_counter()
+        result = invoke(["run", *selection, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"])
+        if not result.success:
+            raise SystemExit(f"dbt failed: {result.exception or 'see above'}")
+        nodes = {outcome.node.name: outcome.execution_time for outcome in result.result}
+        return Timing(time.perf_counter() - started, nodes=nodes)
+
+
+def deliver(spark: Any, history: History, folder: Path, events: int, batch: int) -> list[str]:
+    """Appends the history, or one batch, to each log's table. Gives the tables that it wrote to."""
+    history.write(history.query(events, batch), folder / str(batch), "parquet")
+
+    def append(log: Path) -> str:
+        table = f"logs_{events}.{log.name}"
+        spark.read.parquet(str(log)).write.format("delta").mode("append").saveAsTable(table)
+        return table
+
+    spark.sql(f"create schema if not exists logs_{events}")
+    with ThreadPoolExecutor(3) as pool:
+        return list(pool.map(append, sorted((folder / str(batch)).iterdir())))
+
+
+def follow(spark: Any, history: History, folder: Path, events: int, *, with_baseline: bool) -> dict[str, list[Timing]]:
+    """Each scheduled run is made in two parts, so that one pass times both the summary and the whole project."""
+    tables = deliver(spark, history, folder, events, 0)
+    monitor = Monitor(folder / "project", f"monitor_{events}", tables)
+    timings = {"first run": [monitor.run()]}
+    baseline = Baseline(spark, tables, folder / "checkpoints") if with_baseline else None
+    if baseline:
+        baseline.stream()
+    for batch in range(1, BATCHES + 1):
+        deliver(spark, history, folder, events, batch)
+        summary, rest = monitor.run("--select", "+events_summary"), monitor.run("--exclude", "+events_summary")
+        steps = {"+events_summary": summary, "dbt run": Timing(summary.seconds + rest.seconds, 0, summary.nodes | rest.nodes)}
+        if baseline:
+            steps |= {"baseline streams": timed(baseline.stream), "baseline summary": timed(baseline.summarise)}
+            steps["baseline"] = Timing(steps["baseline streams"].seconds + steps["baseline summary"].seconds)
+        if batch > 1:
+            for label, timing in steps.items():
+                timings.setdefault(label, []).append(timing)
+
+    for schema in [monitor.schema] + ([baseline.schema] if baseline else []):
+        check(Totals(*spark.sql(totals_query(schema)).first()), history.totals(events))
+    print(f"Spark, {len(tables)} logs, {history.totals(events).events:,} events")
+    for label, runs in timings.items():
+        show(f"  {label}", runs)
+    return timings
+
+
+def measure(folder: Path, history: History, events: int) -> None:
+    spark = start_spark(folder / "warehouse", **{"spark.driver.memory": "10g"})
+    whole = follow(spark, history, folder / "whole", events, with_baseline=True)
+    compare("the baseline against +events_summary", middle(whole["baseline"]) / middle(whole["+events_summary"]), at_least=3)
+    short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
+    compare("dbt run against a hundredth of the history", middle(whole["dbt run"]) / middle(short["dbt run"]), at_most=2)
+    pools = spark._jvm.java.lang.management.ManagementFactory.getMemoryPoolMXBeans()
+    print(f"Peak JVM memory, both designs: {sum(pool.getPeakUsage().getUsed() for pool in pools) / 2**30:.1f} GB")
+    spark.stop()
