@@ -32,6 +32,9 @@ lakeflow_monitor:
         spark.driver.memory: 4g
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
+        spark.sql.ui.explainMode: simple
+        spark.sql.maxPlanStringLength: "2048"
+        spark.sql.codegen.cache.maxEntries: "5000"
         spark.log.level: FATAL
         spark.sql.shuffle.partitions: "2"
         spark.databricks.delta.snapshotPartitions: "1"

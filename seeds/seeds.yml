@@ -1,18 +1,8 @@
 version: 2
 
 anchors:
-  - &settings_types
-    pipeline_id: string
-    pipeline_name: string
-    owner: string
-    tier: string
-    expected_interval_minutes: string
-    heartbeat_seconds: string
-    paired_gateway: string
-    muted_until: string
-    retired: string
-    max_dropped_share: string
-    max_lag_seconds: string
+  # See macros/seeds/seed.sql. As a package, dbt's own loader reads these files, and needs the real delimiter.
+  - &whole_lines "{{ '¦' if project_name == 'lakeflow_monitor' else ',' }}"
   - &settings_columns
     - {name: pipeline_id, description: The pipeline that the row is for. It outranks a row that gives only the name.}
     - {name: pipeline_name, description: "Its newest name, where no id is given. The row applies to all of that name."}
@@ -33,7 +23,7 @@ seeds:
       # Leaves the table name free for the seed of a project that installs the package.
       alias: lakeflow_pipeline_settings
       meta: {as_text: true}
-      column_types: *settings_types
+      delimiter: *whole_lines
     columns: *settings_columns
 
   - name: sample_settings
@@ -41,7 +31,7 @@ seeds:
     config:
       enabled: "{{ (target.profile_name == 'lakeflow_monitor' and target.name == 'demo') | as_bool }}"
       meta: {as_text: true}
-      column_types: *settings_types
+      delimiter: *whole_lines
     columns: *settings_columns
 
   - name: error_categories
@@ -49,7 +39,7 @@ seeds:
     config:
       alias: lakeflow_error_categories
       meta: {as_text: true}
-      column_types: {priority: string, pattern: string, category: string, first_step: string}
+      delimiter: *whole_lines
     columns:
       - {name: priority, description: "Where several patterns match equally well, the lowest number wins."}
       - {name: pattern, description: "Text to find in the error's class or message, in any case. It is not a regex."}

@@ -56,7 +56,7 @@ def open_report(project):
 
 
 def test_a_full_fleet_shows_its_trouble_first_and_keeps_messages_as_text(duck):
-    fleet = simulate(seed=8, pipelines=200, gateways=5, tables=250, hours=3)
+    fleet = simulate(seed=8, pipelines=200, gateways=5, tables=250, hours=6)
     markup = "<img src=x onerror=alert(1)></td></svg><script>document.body.remove()</script> {{ 7 * 7 }}"
     hostile = Log("$x^2$ <i>&amp;")
     hostile.start(at("11:00")).state(at("11:01"), "FAILED", [("Oops", markup)])

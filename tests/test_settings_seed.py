@@ -30,6 +30,12 @@ def test_every_form_gives_the_same_row(project):
         assert [row[column] for column in columns] == expected, name
 
 
+def test_quoted_cells_may_hold_delimiters_quotes_and_line_breaks(duck):
+    load(duck, 'pipeline_name,note,owner\r\n"orders, EU","two\nlines, here","the ""A"" team; nights"\r\n')
+    (row,) = duck.rows("stg_lakeflow__pipeline_settings")
+    assert (row["pipeline_key"], row["owner"], row["problem"]) == ("orders, EU", 'the "A" team; nights', None)
+
+
 @pytest.mark.parametrize("text", ["", PLAIN])
 def test_it_may_be_empty(duck, text):
     load(duck, text)

@@ -32,7 +32,7 @@
     {% set listing = {'tables': [], 'failure': none} %}
     {% set schemas = [schema_pattern] %}
     {% if '*' in schema_pattern %}
-        {% set shown = lakeflow_monitor.attempt('show schemas' ~ (' in ' ~ lakeflow_monitor.quoted(catalog) if catalog else '')) %}
+        {% set shown = lakeflow_monitor.spark_show('schemas' ~ (' in ' ~ lakeflow_monitor.quoted(catalog) if catalog else '')) %}
         {% do listing.update({'failure': shown.failure}) %}
         {% do schemas.clear() %}
         {% for row in shown.rows if lakeflow_monitor.is_like(row.values() | first, schema_pattern) %}
@@ -40,13 +40,20 @@
         {% endfor %}
     {% endif %}
     {% for schema in schemas %}
-        {% set shown = lakeflow_monitor.attempt('show tables in ' ~ lakeflow_monitor.quoted(catalog + [schema])) %}
+        {% set shown = lakeflow_monitor.spark_show('tables in ' ~ lakeflow_monitor.quoted(catalog + [schema])) %}
         {% do listing.update({'failure': listing.failure or shown.failure}) %}
         {% for row in shown.rows if not row.isTemporary %}
             {% do listing.tables.append((schema, row.tableName)) %}
         {% endfor %}
     {% endfor %}
     {{ return(listing) }}
+{% endmacro %}
+
+
+{# A script does not return the rows of a show command, so it only finds out whether the command works. #}
+{% macro spark_show(what) %}
+    {% set failure = lakeflow_monitor.attempt('show ' ~ what).failure %}
+    {{ return({'rows': [] if failure else lakeflow_monitor.fetch('show ' ~ what), 'failure': failure}) }}
 {% endmacro %}
 
 

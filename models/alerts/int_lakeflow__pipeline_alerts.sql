@@ -15,7 +15,7 @@ causes as (
             subject='incidents.incident_id',
             update_id='incidents.first_update_id',
             since='incidents.started_at',
-            reason="concat_ws(' ', 'Failed ' || cast(incidents.attempts as string) || ' time(s)'
+            reason="concat_ws(' ', 'Failed' || coalesce(' ' || cast(nullif(incidents.attempts, 1) as string) || ' times', '')
                 || coalesce(' in flow ' || incidents.failed_flow, '') || ':',
                 left(coalesce(incidents.error_message, 'the log gives no reason.'), 1000),
                 'Cause: ' || left(nullif(incidents.root_cause, incidents.error_message), 1000),

@@ -7,7 +7,7 @@ models:
       example for your own models. See docs/adding-a-model.md.
     config:
       # Only so that a project that installs the package does not get this example. Yours need no such line.
-      enabled: "{{ (target.profile_name == 'lakeflow_monitor') | as_bool }}"
+      enabled: "{{ (project_name == 'lakeflow_monitor') | as_bool }}"
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_slowest_flows_holds

@@ -58,6 +58,7 @@ def g3(log):
 def test_g3_idle_stalled_and_not_started_are_told_apart(estate):
     found = {name.split(".")[-1]: status for name, status in estate.pick("table_progress", g3, "table_name status")}
     assert found == {"quiet": "idle", "silent": "stalled", "unborn": "not_started", "busy": "active"}
+    assert estate.one("run_health", g3, "health_reason") == "Running, but one table is stalled or failed."
     assert estate.one("alerts", g3, "rule table_name since") == ("table_stalled", "main.sales.silent", at("11:45"))
 
 

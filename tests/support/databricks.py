@@ -30,12 +30,13 @@ class Cursor:
     def answer(self, names, rows):
         self.description = [(name, "string") for name in names]
         self.rows = [Row(*names)(*row) for row in rows]
+        return self
 
     def tables(self, catalog_name=None, schema_name=None, **_):
         spark = self.connection.spark
         views = {row.viewName for row in spark.sql(f"show views in {schema_name}").collect()}
         names = [row.tableName for row in spark.sql(f"show tables in {schema_name}").collect() if not row.isTemporary]
-        self.answer(
+        return self.answer(
             ["TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "TABLE_TYPE"],
             [(catalog_name, schema_name, name, "VIEW" if name in views else "TABLE") for name in names],
         )
@@ -43,7 +44,7 @@ class Cursor:
     def schemas(self, catalog_name=None, schema_name=None):
         names = [row[0] for row in self.connection.spark.sql("show schemas").collect()]
         found = [(name, catalog_name) for name in names if schema_name in (None, name)]
-        self.answer(["TABLE_SCHEM", "TABLE_CATALOG"], found)
+        return self.answer(["TABLE_SCHEM", "TABLE_CATALOG"], found)
 
     def fetchall(self):
         return self.rows

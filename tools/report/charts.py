@@ -36,7 +36,7 @@ def day_number(moment: datetime) -> float:
 def time_axes(end: datetime, inches: float) -> tuple[Figure, Axes]:
     """Every chart has the same margins, so that their hours line up."""
     figure = Figure(figsize=(11, inches + 0.7))
-    axes = figure.add_axes((0.2, 0.4 / (inches + 0.7), 0.78, inches / (inches + 0.7)))
+    axes = figure.add_axes((0.2, 0.4 / (inches + 0.7), 0.76, inches / (inches + 0.7)))
     axes.set_xlim(day_number(end - WINDOW), day_number(end + timedelta(hours=1)))
     axes.xaxis.set_major_locator(dates.HourLocator(byhour=range(0, 24, 6), tz=UTC))  # type: ignore[no-untyped-call]
     axes.xaxis.set_major_formatter(dates.DateFormatter("%d %b %H:%M", tz=UTC))  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
--- One row per pipeline, update and flow: a rollup, see macros/increments.sql. A missing update or flow has the key ''.
+-- One row per pipeline, update and flow: a rollup, see macros/modelling/increments.sql. A missing update or flow has the key ''.
 {{ config(materialized='lakeflow_increment', meta={'key': ['pipeline_id', 'update_key', 'flow_key']}) }}
 {% set failure = ['error_message', 'error_class', 'root_cause', 'root_cause_class'] %}
 {% set deltas = ['rows_output', 'rows_upserted', 'rows_deleted', 'rows_dropped', 'bytes_output', 'executor_ms'] %}

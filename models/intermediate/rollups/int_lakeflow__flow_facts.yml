@@ -3,7 +3,7 @@ version: 2
 models:
   - name: int_lakeflow__flow_facts
     description: >
-      One row per pipeline, update and flow: a rollup, see macros/increments.sql. A missing update or flow has the key
+      One row per pipeline, update and flow: a rollup, see macros/modelling/increments.sql. A missing update or flow has the key
       ''.
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}

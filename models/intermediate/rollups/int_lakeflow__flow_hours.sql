@@ -1,4 +1,4 @@
--- One row per pipeline, update, flow and hour with a count or a gauge: a rollup, see macros/increments.sql.
+-- One row per pipeline, update, flow and hour with a count or a gauge: a rollup, see macros/modelling/increments.sql.
 {{ config(
     materialized='lakeflow_increment',
     meta={'key': ['event_hour', 'pipeline_id', 'update_key', 'flow_key'], 'cluster_by': ['event_hour']}

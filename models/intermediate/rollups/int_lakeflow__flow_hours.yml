@@ -3,7 +3,7 @@ version: 2
 models:
   - name: int_lakeflow__flow_hours
     description: >
-      One row per pipeline, update, flow and hour with a count or a gauge: a rollup, see macros/increments.sql.
+      One row per pipeline, update, flow and hour with a count or a gauge: a rollup, see macros/modelling/increments.sql.
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}

@@ -1,4 +1,4 @@
--- One row per pipeline and hour with events: a rollup, see macros/increments.sql.
+-- One row per pipeline and hour with events: a rollup, see macros/modelling/increments.sql.
 {{ config(materialized='lakeflow_increment', meta={'key': ['event_hour', 'pipeline_id'], 'cluster_by': ['event_hour']}) }}
 
 with new_events as (

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: int_lakeflow__pipeline_hours
-    description: "One row per pipeline and hour with events: a rollup, see macros/increments.sql."
+    description: "One row per pipeline and hour with events: a rollup, see macros/modelling/increments.sql."
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: event_hour, description: "{{ doc('lakeflow_event_hour') }}"}

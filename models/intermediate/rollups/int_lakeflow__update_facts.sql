@@ -1,4 +1,4 @@
--- One row per pipeline and update: a rollup, see macros/increments.sql. Events without an update share the key ''.
+-- One row per pipeline and update: a rollup, see macros/modelling/increments.sql. Events without an update share the key ''.
 {{ config(materialized='lakeflow_increment', meta={'key': ['pipeline_id', 'update_key']}) }}
 {% set failure = ['error_message', 'error_class', 'root_cause', 'root_cause_class'] %}
 {% set creation = ['trigger_cause', 'is_full_refresh', 'has_full_refresh_selection', 'is_validate_only',

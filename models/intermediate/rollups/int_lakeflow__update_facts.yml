@@ -3,7 +3,7 @@ version: 2
 models:
   - name: int_lakeflow__update_facts
     description: >
-      One row per pipeline and update: a rollup, see macros/increments.sql. Events without an update share the key ''.
+      One row per pipeline and update: a rollup, see macros/modelling/increments.sql. Events without an update share the key ''.
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}

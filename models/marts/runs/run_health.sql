@@ -12,6 +12,15 @@ with judged as (
             else 'healthy'
         end as health
     from {{ ref('int_lakeflow__pipeline_state') }}
+),
+
+broken as (
+    select
+        pipeline_id as broken_pipeline_id,
+        count(*) as broken_tables
+    from {{ ref('table_progress') }}
+    where status in ('stalled', 'failed')
+    group by pipeline_id
 )
 
 select
@@ -37,6 +46,9 @@ select
         when health = 'unknown' then 'It has had no real update yet.'
         when is_retired then 'It is retired.'
         when is_gateway and not has_progress_events then 'Running. Progress events are off, so no stall can be seen.'
+        when is_live and broken_tables = 1 then 'Running, but one table is stalled or failed.'
+        when is_live and broken_tables > 1
+            then 'Running, but ' || cast(broken_tables as string) || ' tables are stalled or failed.'
         when is_live then 'An update is under way.'
         else 'The last update is ' || run_status || '.'
     end as health_reason,
@@ -60,3 +72,4 @@ select
     last_event_at,
     observed_until
 from judged
+left join broken on judged.pipeline_id = broken.broken_pipeline_id

@@ -4,6 +4,7 @@ unit_tests:
   - name: health_names_the_cause_that_explains_the_most
     model: run_health
     given:
+      - {input: "ref('table_progress')", rows: []}
       - input: ref('int_lakeflow__pipeline_state')
         format: csv
         rows: |
