@@ -22,11 +22,15 @@ def analysis(estate):
 
 
 def test_recent_gateway_progress(analysis):
-    assert [(row["event_at"], row["rows_upserted"]) for row in analysis("recent_gateway_progress", g6)] == [(at("11:10"), 0)]
+    assert [(row["event_at"], row["rows_upserted"]) for row in analysis("recent_gateway_progress", g6)] == [
+        (at("11:10"), 0)
+    ]
 
 
 def test_table_totals_24_hours(analysis):
-    assert [(row["phase"], row["rows_upserted"]) for row in analysis("table_totals_24_hours", g5)] == [("snapshot", 8_000_000)]
+    assert [(row["phase"], row["rows_upserted"]) for row in analysis("table_totals_24_hours", g5)] == [
+        ("snapshot", 8_000_000)
+    ]
 
 
 def test_idle_tables(analysis):

@@ -3,14 +3,15 @@
 import pytest
 import yaml
 
+from tests.support.bundle import job_commands
 from tests.support.compare import assert_same
 from tests.support.databricks import DatabricksProject
-from tests.support.project import DuckProject
+from tests.support.project import NOW, DuckProject
 from tools.simulator.fleet import simulate
 
 
 @pytest.mark.parametrize("use_v2", [False, True])
-def test_a_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_path, spark, use_v2):
+def test_the_jobs_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_path, spark, use_v2):
     fleet = simulate(seed=6, pipelines=9, gateways=1, hours=4)
     project, reference = DatabricksProject(tmp_path / "databricks", spark), DuckProject(tmp_path / "duck")
     for each in (project, reference):
@@ -21,14 +22,19 @@ def test_a_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_path, sp
     settings["flags"]["use_materialization_v2"] = use_v2
     path.write_text(yaml.safe_dump(settings))
 
-    models = ("build", "--exclude-resource-type", "test")
-    project.use({"table": project.put_table("log", fleet.events[::2])}, sweep_hours=0).dbt(*models)
+    table = project.put_table("log", fleet.events[::2])
+    dbt_vars = f'lakeflow_sources: [{{table: {table}}}], lakeflow_as_of: "{NOW}"'
+    monitor, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
+    assert monitor.statuses["lakeflow_rows_reconcile"] == "pass"
+    assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
+
     project.put_table("log", fleet.events)
-    project.dbt(*models)
+    project.use({"table": table}, sweep_hours=0).dbt("run")
     assert_same(project, reference, ["events_summary", "run_health", "table_progress", "error_rates", "alerts"])
-    loads = project.query(f"select distinct loaded_at from {project.schema}.event_archive order by 1")
-    project.dbt(*models, "--full-refresh")
-    assert project.query(f"select distinct loaded_at from {project.schema}.event_archive order by 1") == loads
+    loads = f"select distinct loaded_at from {project.schema}.event_archive order by 1"
+    before = project.query(loads)
+    project.dbt("run", "--full-refresh")
+    assert project.query(loads) == before
     assert_same(project, reference)
     assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
 

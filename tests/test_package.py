@@ -42,10 +42,12 @@ def test_it_builds_with_only_its_sources_set(duck, package, owner, monkeypatch):
     # Their target is named like our demo, which must not bring in the sample.
     output = {"type": "duckdb", "path": str(duck.database)}
     files = {
-        "dbt_project.yml": yaml.safe_dump({"name": "theirs", "profile": "theirs", "vars": {"lakeflow_sources": sources}}),
+        "dbt_project.yml": yaml.safe_dump(
+            {"name": "theirs", "profile": "theirs", "vars": {"lakeflow_sources": sources}}
+        ),
         "packages.yml": yaml.safe_dump({"packages": [package]}),
         "profiles/profiles.yml": yaml.safe_dump({"theirs": {"outputs": {"demo": output}}}),
-        "models/theirs.sql": "select {{ lakeflow_monitor.utc_day('run_start_time') }} as day from {{ ref('events_summary') }}",
+        "models/theirs.sql": "select {{ lakeflow_monitor.utc_day('event_at') }} as day from {{ ref('event_archive') }}",
     }
     if owner:
         files["seeds/pipeline_settings.csv"] = f"Pipeline_Name,owner,tier\norders,{owner},1\n"
@@ -57,7 +59,9 @@ def test_it_builds_with_only_its_sources_set(duck, package, owner, monkeypatch):
 
     duck.dbt("deps", parse=True)
     run = duck.build(parse=True)
-    assert [(row["pipeline_name"], row["health"], row["owner"]) for row in duck.rows("run_health")] == [("orders", "healthy", owner)]
-    assert len(duck.rows("theirs")) == 1
+    assert [(row["pipeline_name"], row["health"], row["owner"]) for row in duck.rows("run_health")] == [
+        ("orders", "healthy", owner)
+    ]
+    assert len(duck.rows("theirs")) == 4
     assert not {"sample_settings", "slowest_flows", "only_a_good_update_ends_an_incident"} & run.statuses.keys()
     assert "deprecat" not in run.output.lower().replace("deprecations", "")

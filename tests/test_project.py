@@ -29,7 +29,9 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
 
     duck.dbt("docs", "generate", "--static", parse=True)
     assert "__overview__" in (duck.folder / "target/static_index.html").read_text()
-    manifest, catalog = (json.loads((duck.folder / f"target/{name}.json").read_text()) for name in ("manifest", "catalog"))
+    manifest, catalog = (
+        json.loads((duck.folder / f"target/{name}.json").read_text()) for name in ("manifest", "catalog")
+    )
     for name, node in manifest["nodes"].items():
         if node["resource_type"] in ("model", "seed"):
             described = {column for column, about in node["columns"].items() if about["description"]}
@@ -37,9 +39,14 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
             assert described == set(catalog["nodes"].get(name, node)["columns"]), name
     assert len(manifest["exposures"]) == 3
 
-    offered = "".join(path.read_text() for folder in ("analyses", "models/custom") for path in (ROOT / folder).rglob("*.sql"))
+    offered = "".join(
+        path.read_text() for folder in ("analyses", "models/custom") for path in (ROOT / folder).rglob("*.sql")
+    )
     offered += (ROOT / "docs/adding-a-model.md").read_text()
-    public = {*re.findall(r"lakeflow_monitor\.(\w+)\(", offered), *(path.stem for path in (ROOT / "macros/operations").iterdir())}
+    public = {
+        *re.findall(r"lakeflow_monitor\.(\w+)\(", offered),
+        *(path.stem for path in (ROOT / "macros/operations").iterdir()),
+    }
     assert [name for name in public if not manifest["macros"][f"macro.lakeflow_monitor.{name}"]["description"]] == []
 
 
@@ -57,7 +64,7 @@ def test_the_manual_names_every_public_model_var_and_alert_rule():
 
 def test_the_unit_tests_pass_on_spark(spark_estate):
     project = spark_estate.project
-    run = project.set(unit_tests=True).dbt("test", "--select", "test_type:unit")
+    run = project.set(unit_tests=True).dbt("test", "--select", "test_type:unit", parse=True)
     project.set(unit_tests=False)
     assert list(run.statuses.values()) == ["pass"] * 6
 
@@ -102,4 +109,6 @@ def test_a_broken_custom_model_does_not_stop_the_monitor(duck, sql, settings):
     (duck.folder / "models/custom/broken.sql").write_text(sql)
     run = duck.use({"files": duck.put_file("a.jsonl", one_run().events)}, **settings).build(check=False, parse=True)
     assert run.statuses["alerts"] == "success"
-    assert [name for name, status in run.statuses.items() if status in ("error", "skipped")] == ([] if settings else ["broken"])
+    assert [name for name, status in run.statuses.items() if status in ("error", "skipped")] == (
+        [] if settings else ["broken"]
+    )

@@ -11,7 +11,7 @@ FORMS = {
     "plain": PLAIN + "orders,O'Neil,90,2026-03-31 09:30,false,0.05\n",
     "excel": "\ufeff" + (PLAIN + "orders,O'Neil,90,3/31/2026 9:30,FALSE,5%\n,,,,,\n").replace("\n", "\r\n"),
     "german": "Pipeline Name;Owner;Expected interval minutes;Muted until;Retired;Max dropped share\r\n"
-    " orders ;\"O'Neil\";90,0;31.03.2026 09:30;FALSCH;0,05\r\n;;;;;\r\n",
+    ' orders ;"O\'Neil";90,0;31.03.2026 09:30;FALSCH;0,05\r\n;;;;;\r\n',
     "titled": "Our pipelines,,,,,\n,,,,,\n" + PLAIN.upper() + "orders,O'Neil,90.0,31/03/2026 09:30:00,no,0.05\n",
 }
 
@@ -44,7 +44,14 @@ def test_it_may_be_empty(duck, text):
 
 def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(duck):
     logs = [one_run(name) for name in ("orders", "date", "number", "twice")]
-    rows = ["oders,a,,,,", "date,b,,3/4/2026,,", "number,c,hourly,,,", "twice,d,,,,", "TWICE,e,,,,", "orders,by name,,,,"]
+    rows = [
+        "oders,a,,,,",
+        "date,b,,3/4/2026,,",
+        "number,c,hourly,,,",
+        "twice,d,,,,",
+        "TWICE,e,,,,",
+        "orders,by name,,,,",
+    ]
     (duck.folder / "seeds/pipeline_settings.csv").write_text(PLAIN + "\n".join([*rows, f"{logs[0].id},by id,,,,"]))
     run = duck.use({"files": duck.put_file("a.jsonl", [event for log in logs for event in log.events])}).build()
     assert run.statuses["lakeflow_settings_are_sound"] == "warn"

@@ -22,12 +22,19 @@ def label(column: str) -> Json:
 
 
 def query(name: str, dataset: str, columns: list[str], *, summed: str | None = None, every_row: bool = False) -> Json:
-    fields = [{"name": column, "expression": f"SUM(`{column}`)" if column == summed else f"`{column}`"} for column in columns]
+    fields = [
+        {"name": column, "expression": f"SUM(`{column}`)" if column == summed else f"`{column}`"} for column in columns
+    ]
     return {"name": name, "query": {"datasetName": dataset, "fields": fields, "disaggregated": every_row}}
 
 
 def widget(title: str, kind: str, version: int, queries: list[Json], encodings: Json) -> Json:
-    spec = {"version": version, "widgetType": kind, "encodings": encodings, "frame": {"showTitle": True, "title": title}}
+    spec = {
+        "version": version,
+        "widgetType": kind,
+        "encodings": encodings,
+        "frame": {"showTitle": True, "title": title},
+    }
     return {"name": slug(title), "queries": queries, "spec": spec}
 
 

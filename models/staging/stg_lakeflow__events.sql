@@ -75,7 +75,7 @@ select
     coalesce(snap is not null or {{ lakeflow_monitor.has_suffix("replace(flow_name, '`', '')", '_snapshot_flow') }}, false) as is_snapshot,
     coalesce(seq.data_plane_id.seq_no, -1) as seq_no,
     coalesce(seq.control_plane_seq_no, -1) as control_seq_no,
-    case when level is distinct from 'METRICS' then message end as message,
+    case when coalesce(level, '') != 'METRICS' then message end as message,
 
     coalesce(
         exception_first.error_class,

@@ -38,12 +38,16 @@ def test_each_planted_fault_pages_once_and_nothing_else_does(duck, seed):
     fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
     others = [log for log in fleet.logs if log is not cut_off]
     table = duck.put_table("cut_off", cut_off.events)
-    duck.use({"files": duck.put_file("fleet.jsonl", [event for log in others for event in log.events])}, {"table": table})
+    duck.use(
+        {"files": duck.put_file("fleet.jsonl", [event for log in others for event in log.events])}, {"table": table}
+    )
     duck.collect()
     duck.query(f"drop table {table}")
     estate = Estate(duck, duck.build())
 
-    planted = [(log.id, *page) for log in others for page in log.truth.pages] + [(cut_off.id, "source_unreadable", None)]
+    planted = [(log.id, *page) for log in others for page in log.truth.pages] + [
+        (cut_off.id, "source_unreadable", None)
+    ]
     assert len({rule for _, rule, _ in planted}) == 10
     assert estate.pick("alerts", None, "pipeline_id rule table_name", severity="page") == sorted(planted, key=str)
     for log in others:

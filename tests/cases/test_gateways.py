@@ -99,7 +99,11 @@ def retried_snapshot(log):
 
 
 def test_a_snapshot_that_fails_starts_over_within_its_update(estate):
-    assert estate.one("table_progress", retried_snapshot, "snapshot_rows snapshot_attempts status") == (200, 2, "active")
+    assert estate.one("table_progress", retried_snapshot, "snapshot_rows snapshot_attempts status") == (
+        200,
+        2,
+        "active",
+    )
 
 
 @scenario(kind="INGESTION_GATEWAY", configuration={EVERY: "3600"})

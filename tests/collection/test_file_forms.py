@@ -30,7 +30,9 @@ def sheet(events, null="", header=str, order=list, **dialect):
     writer.writerow(map(header, names))
     for event in events:
         cells = (event[name] for name in names)
-        writer.writerow(null if cell is None else json.dumps(cell) if isinstance(cell, dict) else cell for cell in cells)
+        writer.writerow(
+            null if cell is None else json.dumps(cell) if isinstance(cell, dict) else cell for cell in cells
+        )
     return text.getvalue()
 
 
@@ -137,11 +139,17 @@ def test_the_clis_listing_loads_with_a_warning(duck):
 def test_bad_rows_of_a_download_do_not_cost_their_neighbours(duck):
     log = one_run()
     latin = sheet([{**log.events[0], "id": "latin", "message": "café"}]).split("\r\n")[1].encode("cp1252")
-    save(duck.data / "log.csv", sheet(log.events[:2]).encode() + b"a,b\r\n" + latin + b"\r\n" + sheet(log.events[2:]).encode())
+    save(
+        duck.data / "log.csv",
+        sheet(log.events[:2]).encode() + b"a,b\r\n" + latin + b"\r\n" + sheet(log.events[2:]).encode(),
+    )
     duck.use({"files": str(duck.data)}).collect()
     assert duck.event_ids() == ids(log)
     reasons = sorted(row["reason"] for row in duck.rows("rejected_events"))
-    assert reasons == ["The line is not UTF-8. Save the file as UTF-8.", "The row does not have the columns of the header."]
+    assert reasons == [
+        "The line is not UTF-8. Save the file as UTF-8.",
+        "The row does not have the columns of the header.",
+    ]
 
 
 def test_a_fault_that_duckdb_cannot_survive_names_the_file_and_spares_the_archive(duck):

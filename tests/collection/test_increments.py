@@ -60,7 +60,9 @@ def test_c9_a_build_killed_at_each_write_in_turn_ends_like_a_clean_one(project, 
     for part, selection in enumerate([stateful if project.target == "spark" else ["fqn:*"], ["fqn:*"]]):
         project.put_file(f"{part}.jsonl", [*events[part::2], {"id": f"bad {part}"}])
         failed = run_through_every_fault(project, *selection)
-        assert [name for name in ("event_archive", "__rejects", "__collection_state", *INCREMENTS) if name not in failed] == []
+        assert [
+            name for name in ("event_archive", "__rejects", "__collection_state", *INCREMENTS) if name not in failed
+        ] == []
     assert len(project.rows("rejected_events")) == 2
     assert_same(project, clean_load(tmp_path, fleet, events), PUBLIC_MODELS + INCREMENTS)
 

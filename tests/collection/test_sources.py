@@ -70,7 +70,10 @@ MISTAKES = [
     ([], "names no source"),
     ({"files": "a"}, "must be a list"),
     (["a.b"], "entry 1 (a.b) has no key"),
-    ([{"files": "a"}, {"tabel": "a.b"}], "entry 2 ({'tabel': 'a.b'}) has the unknown key \"tabel\". Use exactly one of"),
+    (
+        [{"files": "a"}, {"tabel": "a.b"}],
+        "entry 2 ({'tabel': 'a.b'}) has the unknown key \"tabel\". Use exactly one of",
+    ),
     ([{"table": "a.b", "files": "c"}], "has table and files"),
     ([{"name": "a"}], "has no source key"),
     ([{"pipeline_id": "1234"}], "malformed id"),
@@ -79,7 +82,10 @@ MISTAKES = [
     ([{"files": ["a", "b"]}], "one text value"),
     ([{"files": "a", "enabled": "maybe"}], "Use true or false"),
     ([{"files": "a", "name": "n"}, {"files": "b", "name": "n"}], 'repeats the name "n"'),
-    ([{"pipeline_id": "01234567-89ab-cdef-0123-456789abcdef"}], "which duckdb cannot read. Export the log and use files"),
+    (
+        [{"pipeline_id": "01234567-89ab-cdef-0123-456789abcdef"}],
+        "which duckdb cannot read. Export the log and use files",
+    ),
 ]
 
 

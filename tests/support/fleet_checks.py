@@ -49,7 +49,9 @@ def check_errors(estate, log):
 
 
 def check_expectations(estate, log):
-    rows = estate.pick("expectation_results", log, "update_id table_name expectation_name passed_records failed_records")
+    rows = estate.pick(
+        "expectation_results", log, "update_id table_name expectation_name passed_records failed_records"
+    )
     expected = {key: (count["passed"], count["failed"]) for key, count in log.truth.expectations.items()}
     assert {row[:3]: row[3:] for row in rows} == expected, log.name
 

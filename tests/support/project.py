@@ -6,6 +6,7 @@ import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import takewhile
 from unittest import mock
 
 import duckdb
@@ -18,6 +19,7 @@ from tools.simulator.fleet import END, write_events
 
 NOW = END
 COLLECT = ("run", "--select", "+event_archive", "source_status", "rejected_events")
+PARSED = {}
 
 
 def at(time, day=NOW):
@@ -71,7 +73,16 @@ class Project:
         return str(write_events(self.data / name, events))
 
     def manifest(self):
-        return None
+        """Parsing is half of a small build, so it is done once for each target and schema, unless a test asks."""
+        key = (self.target, self.schema)
+        if key not in PARSED:
+            with mock.patch.object(self, "vars", {}):
+                result = invoke(["parse", *self.arguments(), "--log-level", "error"])
+            assert result.success, result.exception
+            PARSED[key] = result.result.to_msgpack(extended_mashumaro_encoder)
+        manifest = Manifest.from_msgpack(PARSED[key], decoder=extended_mashumuro_decoder)
+        manifest.build_flat_graph()
+        return manifest
 
     def arguments(self):
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
@@ -95,7 +106,10 @@ class Project:
         with mock.patch.dict(os.environ, self.environment), mock.patch.object(BaseAdapter, "execute", record):
             manifest = None if parse else self.manifest()
             quiet = ["--log-level", "none", "--no-use-colors", "--no-partial-parse", "--no-write-json"]
-            result = invoke([*command, *self.arguments(), *quiet], manifest=manifest, callbacks=[listen])
+            # A command's own --vars comes last, and so wins.
+            words = [*takewhile(lambda word: word[0] != "-", command)]
+            arguments = [*words, *self.arguments(), *quiet, *command[len(words) :]]
+            result = invoke(arguments, manifest=manifest, callbacks=[listen])
         run.success = result.success
         run.messages.append(str(result.exception or ""))
         for outcome in getattr(result.result, "results", []):
@@ -125,23 +139,11 @@ class Project:
 class DuckProject(Project):
     target = "duckdb"
     raw = "raw"
-    parsed = None
 
     def __init__(self, folder):
         super().__init__(folder)
         self.database = folder / "monitor.duckdb"
         self.environment = {"LAKEFLOW_DUCKDB_PATH": str(self.database)}
-
-    def manifest(self):
-        """Parsing is half of a small build, and gives the same result for every test that does not ask for its own."""
-        if DuckProject.parsed is None:
-            with mock.patch.object(self, "vars", {}):
-                result = invoke(["parse", *self.arguments(), "--log-level", "error"])
-            assert result.success, result.exception
-            DuckProject.parsed = result.result.to_msgpack(extended_mashumaro_encoder)
-        manifest = Manifest.from_msgpack(DuckProject.parsed, decoder=extended_mashumuro_decoder)
-        manifest.build_flat_graph()
-        return manifest
 
     def query(self, sql):
         with duckdb.connect(self.database) as connection:

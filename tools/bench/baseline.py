@@ -28,7 +28,8 @@ SUMMARY = """
         pipeline_id,
         update_id,
         max(pipeline_name) as pipeline_name,
-        max_by(payload.update_progress.state, timestamp) filter (where payload.update_progress is not null) as run_status,
+        max_by(payload.update_progress.state, timestamp)
+            filter (where payload.update_progress is not null) as run_status,
         max(payload.create_update.cause) as trigger_cause,
         min(timestamp) as run_start_time,
         max(timestamp) as run_end_time,

@@ -55,7 +55,7 @@ class History:
         ((self.size, self.repeated),) = self.db.execute("select count(*), count_if(is_repeated) from period").fetchall()
 
     def copies(self, events: int) -> int:
-        return max(0, round((events - self.size + BATCH * BATCHES) / self.repeated))
+        return int(max(0, round((events - self.size + BATCH * BATCHES) / self.repeated)))
 
     def query(self, events: int, batch: int | None = None) -> str:
         """About so many events of history, or one held-back batch, from 1."""

@@ -38,7 +38,9 @@ class Monitor:
             stdout=subprocess.PIPE,
             check=True,
         )
-        timing = Timing(time.perf_counter() - started, int(process.stdout) / (2**30 if sys.platform == "darwin" else 2**20))
+        timing = Timing(
+            time.perf_counter() - started, int(process.stdout) / (2**30 if sys.platform == "darwin" else 2**20)
+        )
         if command[0] != "parse":
             results = json.loads((self.folder / "target/run_results.json").read_text())["results"]
             timing.nodes = {result["unique_id"].split(".")[2]: result["execution_time"] for result in results}
@@ -89,7 +91,9 @@ def measure_history(folder: Path, history: History, events: int) -> None:
         tenth, whole = (load_and_follow(folder / "run", history, size, form) for size in (events // 10, events))
         first = whole["first build"][0]
         compare(f"{form}: first build against a tenth", first.seconds / middle(tenth["first build"]), at_most=11)
-        compare(f"{form}: archive against a bare copy", first.nodes["event_archive"] / middle(whole["bare copy"]), at_most=3)
+        compare(
+            f"{form}: archive against a bare copy", first.nodes["event_archive"] / middle(whole["bare copy"]), at_most=3
+        )
         if form == "parquet":
             short = load_and_follow(folder / "run", history, events // 100, form)
             ratio = middle(whole["scheduled build"]) / middle(short["scheduled build"])

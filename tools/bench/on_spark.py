@@ -30,7 +30,9 @@ class Monitor:
         os.environ["LAKEFLOW_SCHEMA"] = self.schema
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
         started = time.perf_counter()
-        result = invoke(["run", *selection, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"])
+        result = invoke(
+            ["run", *selection, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"]
+        )
         if not result.success:
             raise SystemExit(f"dbt failed: {result.exception or 'see above'}")
         nodes = {outcome.node.name: outcome.execution_time for outcome in result.result}
@@ -62,7 +64,10 @@ def follow(spark: Any, history: History, folder: Path, events: int, *, with_base
     for batch in range(1, BATCHES + 1):
         deliver(spark, history, folder, events, batch)
         summary, rest = monitor.run("--select", "+events_summary"), monitor.run("--exclude", "+events_summary")
-        steps = {"+events_summary": summary, "dbt run": Timing(summary.seconds + rest.seconds, 0, summary.nodes | rest.nodes)}
+        steps = {
+            "+events_summary": summary,
+            "dbt run": Timing(summary.seconds + rest.seconds, 0, summary.nodes | rest.nodes),
+        }
         if baseline:
             steps |= {"baseline streams": timed(baseline.stream), "baseline summary": timed(baseline.summarise)}
             steps["baseline"] = Timing(steps["baseline streams"].seconds + steps["baseline summary"].seconds)
@@ -81,9 +86,13 @@ def follow(spark: Any, history: History, folder: Path, events: int, *, with_base
 def measure(folder: Path, history: History, events: int) -> None:
     spark = start_spark(folder / "warehouse", **{"spark.driver.memory": "10g"})
     whole = follow(spark, history, folder / "whole", events, with_baseline=True)
-    compare("the baseline against +events_summary", middle(whole["baseline"]) / middle(whole["+events_summary"]), at_least=3)
+    compare(
+        "the baseline against +events_summary", middle(whole["baseline"]) / middle(whole["+events_summary"]), at_least=3
+    )
     short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
-    compare("dbt run against a hundredth of the history", middle(whole["dbt run"]) / middle(short["dbt run"]), at_most=2)
+    compare(
+        "dbt run against a hundredth of the history", middle(whole["dbt run"]) / middle(short["dbt run"]), at_most=2
+    )
     pools = spark._jvm.java.lang.management.ManagementFactory.getMemoryPoolMXBeans()
     print(f"Peak JVM memory, both designs: {sum(pool.getPeakUsage().getUsed() for pool in pools) / 2**30:.1f} GB")
     spark.stop()

@@ -106,7 +106,7 @@ select
     -- The update's own error usually only says that a flow failed, so the flow's exception comes first.
     {% for name in ['error_class', 'error_message', 'root_cause_class', 'root_cause'] -%}
         case
-            when phased.outcome is distinct from 'FAILED' then null
+            when coalesce(phased.outcome, '') != 'FAILED' then null
             when flows.error_message is not null then flows.{{ name }}
             else phased.{{ name }}
         end as {{ name }},
