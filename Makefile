@@ -41,7 +41,8 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/dbt --quiet run --profiles-dir profiles --target demo
-	$(BIN)/sqlfluff lint models analyses tests/data resources
+	$(BIN)/sqlfluff lint models analyses tests/data
+	$(BIN)/sqlfluff lint resources --templater raw --dialect databricks
 
 bench: .venv/dev.installed
 	$(BIN)/python -m tools.bench $(BENCH)

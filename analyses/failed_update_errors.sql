@@ -2,7 +2,8 @@
 with chosen as (
     select update_id
     from {{ ref('events_summary') }}
-    where update_id = {{ lakeflow_monitor.literal(var('lakeflow_update_id', none)) }}
+    where
+        update_id = {{ lakeflow_monitor.literal(var('lakeflow_update_id', none)) }}
         or ({{ lakeflow_monitor.literal(var('lakeflow_update_id', none)) }} is null and run_status = 'FAILED')
     order by run_end_time desc nulls last, update_id asc
     limit 1

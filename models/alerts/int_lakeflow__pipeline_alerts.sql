@@ -53,7 +53,13 @@ causes as (
         2 as precedence
     from pipelines
     -- A deploy cancels one update, and starts the next a moment later.
-    where is_down and (is_live or {{ lakeflow_monitor.seconds_between('ended_at', 'observed_until') }} >= {{ lakeflow_monitor.setting('restart_minutes') * 60 }})
+    where
+        is_down
+        and (
+            is_live
+            or {{ lakeflow_monitor.seconds_between('ended_at', 'observed_until') }}
+            >= {{ lakeflow_monitor.setting('restart_minutes') * 60 }}
+        )
 
     union all
 

@@ -9,7 +9,8 @@ with sources as (
         sources.status_since,
         count(pipelines.pipeline_id) as pipeline_count,
         min(pipelines.pipeline_id) as first_pipeline_id,
-        coalesce(bool_or(lower(pipelines.tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}), false) as is_top_tier
+        coalesce(bool_or(lower(pipelines.tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}), false)
+            as is_top_tier
     from {{ ref('source_status') }} as sources
     left join {{ ref('int_lakeflow__pipelines') }} as pipelines
         on sources.source_name = pipelines.source_name and pipelines.coverage = 'unreadable'

@@ -30,7 +30,8 @@ sources as (
 -- A pipeline that no source has brought is judged by the fleet, unless a log that was never read might hold it.
 fleet as (
     select
-        coalesce({{ lakeflow_monitor.from_micros(lakeflow_monitor.setting('as_of')) }}, max(observed_until), max(last_read_at)) as observed_until,
+        coalesce({{ lakeflow_monitor.from_micros(lakeflow_monitor.setting('as_of')) }}, max(observed_until), max(last_read_at))
+            as observed_until,
         min(source_name) filter (
             where status = 'unreadable' and last_read_at is null and source_kind != 'pipeline_id'
         ) as unread_source

@@ -47,7 +47,8 @@ timed as (
         greatest(
             started_at, coalesce(ended_at, case when is_abandoned or is_stray then last_event_at else observed_until end)
         ) as stopped_at,
-        {{ lakeflow_monitor.add_seconds('coalesce(running_at, first_progress_at)', lakeflow_monitor.setting('steady_minutes') * 60) }} as steady_at
+        {{ lakeflow_monitor.add_seconds('coalesce(running_at, first_progress_at)', lakeflow_monitor.setting('steady_minutes') * 60) }}
+            as steady_at
     from judged
 ),
 

@@ -38,7 +38,10 @@ bars as (
         cast(greatest(
             ceil({{ lakeflow_monitor.threshold('spike_errors') }}),
             floor(
-                (past_errors + {{ lakeflow_monitor.threshold('spike_deviations') }} * sqrt(past_squares * past_hours - past_errors * past_errors))
+                (
+                    past_errors
+                    + {{ lakeflow_monitor.threshold('spike_deviations') }} * sqrt(past_squares * past_hours - past_errors * past_errors)
+                )
                 / past_hours
             ) + 1
         ) as bigint) as spike_threshold

@@ -95,8 +95,10 @@ select
         '; ',
         case when edits.edited_at is not null then 'the pipeline was edited' end,
         'the runtime went from ' || compared.previous_dbr_version || ' to ' || compared.dbr_version,
-        case when compared.is_full_refresh and compared.first_update_id is distinct from compared.last_good_update_id
-            then 'it was a full refresh' end
+        case
+            when compared.is_full_refresh and compared.first_update_id is distinct from compared.last_good_update_id
+                then 'it was a full refresh'
+        end
     ), '') as what_changed,
     compared.is_development,
     pipelines.owner

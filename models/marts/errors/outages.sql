@@ -17,7 +17,9 @@ stretches as (
     select
         *,
         count(case
-            when {{ lakeflow_monitor.seconds_between('previous_at', 'event_at') }} > {{ lakeflow_monitor.setting('outage_minutes') * 60 }} then 1
+            when
+                {{ lakeflow_monitor.seconds_between('previous_at', 'event_at') }} > {{ lakeflow_monitor.setting('outage_minutes') * 60 }}
+                then 1
         end) over (partition by root_cause_class order by event_at) as stretch
     from errors
 )

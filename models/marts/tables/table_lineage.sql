@@ -37,6 +37,7 @@ select distinct
     definitions.flow_name,
     definitions.flow_type,
     {{ lakeflow_monitor.full_name('inputs.input_name', 'definitions.default_catalog', 'definitions.default_schema') }} as input_name,
-    {{ lakeflow_monitor.full_name('definitions.output_dataset', 'definitions.default_catalog', 'definitions.default_schema') }} as table_name
+    {{ lakeflow_monitor.full_name('definitions.output_dataset', 'definitions.default_catalog', 'definitions.default_schema') }}
+        as table_name
 from definitions
 left join inputs on definitions.pipeline_id = inputs.pipeline_id and definitions.event_id = inputs.event_id
