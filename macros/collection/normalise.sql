@@ -5,10 +5,14 @@
 #}
 {% macro normalised(reads) %}
     {% set origin = dict.fromkeys(['pipeline_id', 'pipeline_name', 'update_id', 'flow_name']) %}
+    {# A row that came as columns has no text of its own. Making one is costly, so only a bad row gets it. #}
+    {% set fields = ['event_id', 'pipeline_id', 'event_at', 'time_text', 'level', 'event_type', 'message', 'origin',
+        'sequence', 'error', 'details', 'extra_columns'] %}
+    {% set text = 'coalesce(own_text, cast(to_json(' ~ lakeflow_monitor.struct_of(dict(zip(fields, fields))) ~ ') as string))' %}
     select
         *,
-        case when reason is not null then left(whole_text, 10000) end as raw_text,
-        case when reason is not null then md5(source_name || reason || coalesce(whole_text, '')) end as reject_id
+        case when reason is not null then left({{ text }}, 10000) end as raw_text,
+        case when reason is not null then md5(source_name || reason || {{ text }}) end as reject_id
     from (
         select
             *,
@@ -41,7 +45,8 @@
                 window_start,
                 byte_count,
                 problem,
-                raw_text as whole_text
+                coalesce(timestamp, event_time) as time_text,
+                raw_text as own_text
             from (
                 {%- for read in reads %}
                 select

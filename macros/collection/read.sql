@@ -70,6 +70,9 @@
         or not exists (
             select 1 from {{ archive }} as archived
             where archived.pipeline_id = events.pipeline_id and archived.event_id = events.event_id
+            {%- if reads[0].source.kind == 'pipeline_id' %}
+                and archived.pipeline_id = {{ lakeflow_monitor.literal(reads[0].source.location) }}
+            {%- endif %}
         )
     {%- endif %}
 {% endmacro %}

@@ -75,6 +75,10 @@
     {% set time_name = 'timestamp' if 'timestamp' in columns else 'event_time' %}
     {% set time = lakeflow_monitor.from_micros(lakeflow_monitor.micros('log.' ~ columns[time_name].sql))
         if columns[time_name].type.startswith('TIMESTAMP') else lakeflow_monitor.to_timestamp(texts[time_name]) %}
+    {% if columns[time_name].type.startswith('TIMESTAMP') %}
+        {# Only a bad row needs its time as text, and logged_at serves for that. #}
+        {% do texts.pop(time_name) %}
+    {% endif %}
     {% set extra = columns | reject('in', lakeflow_monitor.log_columns()) | list %}
     select
         {%- for name in lakeflow_monitor.log_columns() %}
@@ -88,7 +92,7 @@
         0 {% for name in ['message', 'error', 'details'] + extra if name in texts -%}
             + coalesce(strlen({{ texts[name] }}), 0)
         {% endfor -%} as byte_count,
-        cast(to_json(log) as varchar) as raw_text,
+        cast(null as varchar) as raw_text,
         cast(null as varchar) as problem
     from {{ relation }} as log
     {%- if window_start is not none %}

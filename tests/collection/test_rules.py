@@ -153,6 +153,13 @@ def test_empty_logs_give_empty_marts_and_the_next_build_loads(duck):
     assert (health["health"], health["observed_until"]) == ("healthy", at("10:02"))
 
 
+def test_the_monitors_staleness_follows_the_wall_clock(duck):
+    duck.use({"files": duck.put_file("log.jsonl", one_run().events)}, as_of=None).dbt("run", "--select", "+alerts")
+    assert duck.rows("alerts") == []
+    duck.query("update int_lakeflow__alert_conditions set since = since - interval 61 minutes")
+    assert [(row["rule"], row["severity"]) for row in duck.rows("alerts")] == [("monitor_stale", "page")]
+
+
 def test_with_no_readable_source_the_build_fails_and_says_why(duck):
     run = duck.use({"files": "nowhere/*.jsonl"}, {"table": "raw.missing"}).collect(check=False)
     assert not run.success
