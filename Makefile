@@ -12,7 +12,7 @@ TARGET ?= demo
 DBT_FLAGS := --profiles-dir profiles --target $(TARGET) $(VARS)
 ADAPTER := .venv/$(if $(filter spark databricks,$(TARGET)),$(TARGET),duckdb).installed
 
-.PHONY: build report docs test test-quick lint bench generated
+.PHONY: build report docs test pytest test-quick lint bench generated
 
 build: $(ADAPTER)
 	$(BIN)/dbt build $(DBT_FLAGS)
@@ -30,8 +30,10 @@ docs: .venv/duckdb.installed
 
 test: .venv/dev.installed
 	@command -v java >/dev/null || { echo "The Spark tests need Java 17. Install it, or run: make test-quick"; exit 1; }
-	$(MAKE) lint
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(MAKE) --no-print-directory -j2 lint pytest
+
+pytest: .venv/dev.installed
+	$(BIN)/pytest -n 2 --dist loadgroup --durations 10
 
 test-quick: .venv/dev.installed
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not spark"

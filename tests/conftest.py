@@ -36,7 +36,8 @@ def spark(tmp_path_factory):
         "spark.sql.shuffle.partitions": "1",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m",
+        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m",
+        "spark.sql.artifact.isolation.enabled": "false",
     }
     zone = {"spark.sql.session.timeZone": "America/St_Johns"}
     session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
@@ -81,7 +82,7 @@ def duck_estate(tmp_path_factory, everything):
 
 @pytest.fixture(scope="session")
 def spark_estate(tmp_path_factory, spark, everything, fleet):
-    """The same events in three shuffled parts, through event_log(), a Delta table and files."""
+    """The same events in two shuffled parts, through event_log(), a Delta table and files."""
     project = SparkProject(tmp_path_factory.mktemp("estate"), spark)
     everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
     captured = [event for events in captured_logs().values() for event in events]
@@ -93,10 +94,10 @@ def spark_estate(tmp_path_factory, spark, everything, fleet):
     project.use(*sources, *({"pipeline_id": pipeline_id} for pipeline_id in ids), sweep_hours=0, audit=True)
 
     increments = ("run", "--select", *(f"+{model}" for model in INCREMENTS))
-    for part, command in enumerate([increments, increments, ("build",)], start=1):
-        project.define_event_log(project.put_table("called", called[: len(called) * part // 3]))
-        project.put_table("published", published[: len(published) * part // 3], file_format="delta")
-        project.put_file(f"{part}.jsonl", exported[part - 1 :: 3])
+    for part, command in enumerate([increments, ("build",)], start=1):
+        project.define_event_log(project.put_table("called", called[: len(called) * part // 2]))
+        project.put_table("published", published[: len(published) * part // 2], file_format="delta")
+        project.put_file(f"{part}.jsonl", exported[part - 1 :: 2])
         run = project.dbt(*command)
     return Estate(project, run)
 

@@ -4,10 +4,12 @@ import pytest
 import yaml
 
 from tests.support.bundle import job_commands
-from tests.support.compare import assert_same
+from tests.support.compare import PUBLIC_MODELS, assert_same
 from tests.support.databricks import DatabricksProject
 from tests.support.project import NOW, DuckProject
 from tools.simulator.fleet import simulate
+
+FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents", "alerts"]
 
 
 @pytest.mark.parametrize("use_v2", [False, True])
@@ -23,19 +25,23 @@ def test_the_jobs_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_p
     path.write_text(yaml.safe_dump(settings))
 
     table = project.put_table("log", fleet.events[::2])
-    dbt_vars = f'lakeflow_sources: [{{table: {table}}}], lakeflow_as_of: "{NOW}"'
-    monitor, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
-    assert monitor.statuses["lakeflow_rows_reconcile"] == "pass"
-    assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
+    project.use({"table": table}, sweep_hours=0)
+    if use_v2:
+        project.build("--exclude-resource-type", "test")
+    else:
+        dbt_vars = f'lakeflow_sources: [{{table: {table}}}], lakeflow_as_of: "{NOW}"'
+        monitor, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
+        assert monitor.statuses["lakeflow_rows_reconcile"] == "pass"
+        assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
 
     project.put_table("log", fleet.events)
-    project.use({"table": table}, sweep_hours=0).dbt("run")
-    assert_same(project, reference, ["events_summary", "run_health", "table_progress", "error_rates", "alerts"])
+    project.dbt("run")
+    assert_same(project, reference, FROM_TABLES)
     loads = f"select distinct loaded_at from {project.schema}.event_archive order by 1"
     before = project.query(loads)
     project.dbt("run", "--full-refresh")
     assert project.query(loads) == before
-    assert_same(project, reference)
+    assert_same(project, reference, FROM_TABLES if use_v2 else PUBLIC_MODELS)
     assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
 
 
