@@ -47,7 +47,7 @@ def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(du
     rows = [
         "oders,a,,,,",
         "date,b,,3/4/2026,,",
-        "number,c,hourly,,,",
+        "number,c,1.440,,,",
         "twice,d,,,,",
         "TWICE,e,,,,",
         "orders,by name,,,,",
@@ -55,10 +55,10 @@ def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(du
     (duck.folder / "seeds/pipeline_settings.csv").write_text(PLAIN + "\n".join([*rows, f"{logs[0].id},by id,,,,"]))
     run = duck.use({"files": duck.put_file("a.jsonl", [event for log in logs for event in log.events])}).build()
     assert run.statuses["lakeflow_settings_are_sound"] == "warn"
-    assert {row["pipeline_key"]: row["problem"].split(".")[0] for row in duck.rows("settings_problems")} == {
+    assert {row["pipeline_key"]: row["problem"].split(". ")[0] for row in duck.rows("settings_problems")} == {
         "oders": "No pipeline with this id or name has logged an event",
         "date": "muted_until is 3/4/2026, which is unclear",
-        "number": "expected_interval_minutes is hourly",
+        "number": "expected_interval_minutes is 1.440",
         "TWICE": "Several rows name this pipeline, and only one applies",
     }
     assert duck.rows("run_health", pipeline_name="orders")[0]["owner"] == "by id"

@@ -80,14 +80,10 @@
         file_name,
         {{ lakeflow_monitor.byte_length('raw_text') }} as byte_count,
         raw_text,
-        case when fields is null then {{ lakeflow_monitor.literal(lakeflow_monitor.not_json_reason()) }} end as problem
+        case when fields is null then 'The line is not a JSON object.' end as problem
     from (
         select file_name, raw_text, {{ lakeflow_monitor.json_fields('raw_text') }} as fields
         from ({{ query }}) as texts
     ) as parsed
 {% endmacro %}
 
-
-{% macro not_json_reason() %}
-    {{ return('The line is not a JSON object.') }}
-{% endmacro %}

@@ -25,29 +25,30 @@
 {% endmacro %}
 
 
-{# 1.5, 1,5 or 5%. Null for 1,440, where the comma could mean either. #}
+{# 1.5, 1,5 or 5%. Null for 1,440 and 1.440, where the mark could mean decimals or thousands. #}
 {% macro spreadsheet_number(text) -%}
-    {%- set digits = lakeflow_monitor.matched(text, '^([0-9]{0,9}(?:[.][0-9]+|,[0-9]{1,2})?|0,[0-9]+) ?%?$') -%}
+    {%- set digits = lakeflow_monitor.matched(text, '^([0-9]{1,9}(?:[.,](?:[0-9]{1,2}|[0-9]{4,}))?|0?[.,][0-9]+) ?%?$') -%}
     try_cast(replace({{ digits }}, ',', '.') as double) / case when right({{ text }}, 1) = '%' then 100 else 1 end
 {%- endmacro %}
 
 
 {# 2026-03-31, 2026/3/31, 31.03.2026, 3/31/2026 or 31/3/2026, with or without a time. Null for 3/4/2026. #}
 {% macro spreadsheet_time(text) -%}
-    {%- set part = [] -%}
-    {%- for index in (1, 2, 3) -%}
-        {%- do part.append("try_cast(regexp_extract(" ~ text ~ ", '^([0-9]+)[-/.]([0-9]+)[-/.]([0-9]+)', " ~ index ~ ') as int)') -%}
-    {%- endfor -%}
-    {%- set number -%}
+    {%- set first = lakeflow_monitor.matched(text, '^([0-9]+)[-/.][0-9]+[-/.][0-9]+') -%}
+    {%- set second = lakeflow_monitor.matched(text, '^[0-9]+[-/.]([0-9]+)[-/.][0-9]+') -%}
+    {%- set third = lakeflow_monitor.matched(text, '^[0-9]+[-/.][0-9]+[-/.]([0-9]+)') -%}
+    {%- set iso = "{} || '-' || lpad({}, 2, '0') || '-' || lpad({}, 2, '0')" -%}
+    {%- set day -%}
         case
-            when {{ part[0] }} between 2000 and 2999 then {{ part[0] }} * 10000 + {{ part[1] }} * 100 + {{ part[2] }}
-            when {{ part[2] }} not between 2000 and 2999 then null
-            when {{ part[0] }} > 12 or {{ part[0] }} = {{ part[1] }} or contains(left({{ text }}, 3), '.')
-                then {{ part[2] }} * 10000 + {{ part[1] }} * 100 + {{ part[0] }}
-            when {{ part[1] }} > 12 then {{ part[2] }} * 10000 + {{ part[0] }} * 100 + {{ part[1] }}
+            when length({{ first }}) = 4 then {{ iso.format(first, second, third) }}
+            when
+                try_cast({{ first }} as int) > 12
+                or try_cast({{ first }} as int) = try_cast({{ second }} as int)
+                or contains(left({{ text }}, 3), '.')
+                then {{ iso.format(third, second, first) }}
+            when try_cast({{ second }} as int) > 12 then {{ iso.format(third, first, second) }}
         end
     {%- endset -%}
-    {%- set day = "regexp_replace(cast(" ~ number ~ " as string), '^(....)(..)(..)$', " ~ ("'\\1-\\2-\\3'" if target.type == 'duckdb' else "'$1-$2-$3'") ~ ')' -%}
     {%- set time -%}
         case
             when not contains({{ text }}, ':') then '00:00:00'

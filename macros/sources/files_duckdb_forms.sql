@@ -53,7 +53,7 @@
             {{ lakeflow_monitor.literal(file.path) }} as file_name,
             case
                 when error_type = 'INVALID ENCODING' then 'The line is not UTF-8. Save the file as UTF-8.'
-                else 'The row does not have the columns of the header.'
+                else {{ lakeflow_monitor.literal(lakeflow_monitor.misfit_reason()) }}
             end as reason,
             trim(csv_line, chr(10) || chr(13)) as raw_text,
             md5(source_name || reason || raw_text) as reject_id
@@ -71,7 +71,7 @@
         {% for delimiter in [',', ';', '\t', '|'] %}
             {% set names = line.lower().split(delimiter) | map('trim', ' "\'\ufeff') | map('replace', ' ', '_') | list %}
             {% if not lakeflow_monitor.missing_columns(names) %}
-                {{ return({'names': names, 'delimiter': delimiter, 'line': line}) }}
+                {{ return({'names': names, 'delimiter': delimiter}) }}
             {% endif %}
         {% endfor %}
     {% endfor %}
@@ -93,18 +93,19 @@
     {# Spark's CSV writer escapes a quote with a backslash. Others double it, or in TSV leave the cell bare. #}
     {% set escape = '\\' if '"{\\"' in head | join and '"{""' not in head | join else '"' %}
     {% set options %}
-        columns = { {%- for _ in cells %}'cell_{{ loop.index }}': 'varchar', {% endfor -%} },
-        delim = {{ lakeflow_monitor.literal(header.delimiter) }}, quote = '"', escape = '{{ escape }}', header = false
+        columns = { {%- for _ in cells %}'cell_{{ loop.index }}': 'varchar', {% endfor -%} 'spare': 'varchar'},
+        delim = {{ lakeflow_monitor.literal(header.delimiter) }}, quote = '"', escape = '{{ escape }}', header = false,
+        null_padding = true, nullstr = chr(1)
     {% endset %}
-    {% do lakeflow_monitor.execute_write('create or replace temp table lakeflow_cells as select ' ~ cells | join(', ')
-        ~ ' from ' ~ lakeflow_monitor.read_text_rows(file, encoding, options)) %}
+    {# DuckDB would drop the end of a long row. With a spare cell, and null only for padding, both misfits show. #}
+    {% set problem = "case when trim(spare) != '' or cell_" ~ cells | length ~ ' is null then ' ~ lakeflow_monitor.literal(lakeflow_monitor.misfit_reason()) ~ ' end' %}
+    {% do lakeflow_monitor.execute_write('create or replace temp table lakeflow_cells as select ' ~ cells | join(', ') ~ ', ' ~ problem
+        ~ ' as lakeflow_problem from ' ~ lakeflow_monitor.read_text_rows(file, encoding, options)) %}
 
     {# What stands above the header is a title. The header returns wherever downloads were joined. #}
     {% set id = lakeflow_monitor.quoted(['id' if 'id' in columns else 'pipeline_event_id']) %}
     {% set is_header = "lower(trim(" ~ id ~ ", chr(65279) || '\"')) in ('id', 'pipeline_event_id')" %}
     {% set tidy %}
-        delete from lakeflow_line_errors
-        where {{ lakeflow_monitor.is_among('trim(csv_line, chr(10) || chr(13) || chr(65279) || chr(32))', head[:head.index(header.line)]) }};
         delete from lakeflow_cells
         where
             rowid < (select min(rowid) from lakeflow_cells where {{ is_header }})
@@ -112,7 +113,12 @@
             or coalesce({{ columns.values() | map(attribute='sql') | join(', ') }}) is null
     {% endset %}
     {% do lakeflow_monitor.execute_write(tidy) %}
-    {{ return(lakeflow_monitor.column_records('lakeflow_cells', columns, file.path)) }}
+    {{ return(lakeflow_monitor.column_records('lakeflow_cells', columns, file.path, problem='lakeflow_problem')) }}
+{% endmacro %}
+
+
+{% macro misfit_reason() %}
+    {{ return('The row does not have the columns of the header.') }}
 {% endmacro %}
 
 

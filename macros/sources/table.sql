@@ -66,7 +66,7 @@
 
 
 {# DuckDB: records from a relation, given its columns as {name: {sql, type}}. #}
-{% macro column_records(relation, columns, file, window_start=none) %}
+{% macro column_records(relation, columns, file, window_start=none, problem='null') %}
     {% set texts = {} %}
     {% for name, column in columns.items() %}
         {% set is_nested = column.type.startswith(('STRUCT', 'MAP', 'VARIANT')) or column.type.endswith(']') %}
@@ -93,7 +93,7 @@
             + coalesce(strlen({{ texts[name] }}), 0)
         {% endfor -%} as byte_count,
         cast(null as varchar) as raw_text,
-        cast(null as varchar) as problem
+        cast({{ problem }} as varchar) as problem
     from {{ relation }} as log
     {%- if window_start is not none %}
     where logged_at is null or logged_at >= {{ lakeflow_monitor.from_micros(window_start) }}

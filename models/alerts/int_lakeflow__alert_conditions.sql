@@ -1,6 +1,7 @@
 -- One row per condition that held when the monitor last built. The view alerts applies the wall clock to it.
 {{ config(materialized='table') }}
-{% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, observed_value, threshold, unit, is_silence' %}
+{% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, observed_value, threshold, '
+    ~ 'unit, is_silence' %}
 {% set workspace = lakeflow_monitor.setting('workspace_url') or (target.host if target.type == 'databricks' else none) %}
 {% set site = ('' if '://' in workspace else 'https://') ~ workspace.rstrip('/') if workspace else none %}
 

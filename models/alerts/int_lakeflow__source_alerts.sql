@@ -30,7 +30,7 @@ causes as (
         min(first_pipeline_id) as first_pipeline_id,
         bool_or(is_top_tier) as is_top_tier
     from sources
-    group by 1
+    group by coalesce(found_by, source_name)
 )
 
 select

@@ -2,6 +2,7 @@
 {{ config(materialized='lakeflow_increment', meta={'cluster_by': ['event_type', 'event_at']}) }}
 {% set origin = ['pipeline_type', 'flow_id', 'request_id', 'maintenance_id', 'table_name', 'dataset_name',
     'catalog_name', 'schema_name'] %}
+{% set sequence = dict(data_plane_id=dict(seq_no=none), control_plane_seq_no=none) %}
 {% set error = {'exceptions': [dict.fromkeys(['class_name', 'error_class', 'message'])]} %}
 {% set bracketed = '^ *\\[([A-Za-z][A-Za-z0-9_.:]*)\\]' %}
 
@@ -18,7 +19,7 @@ with parsed as (
         level,
         maturity_level,
         message,
-        {{ lakeflow_monitor.parse_json('sequence', lakeflow_monitor.sequence_shape()) }} as seq,
+        {{ lakeflow_monitor.parse_json('sequence', sequence) }} as seq,
         {{ lakeflow_monitor.parse_json('origin', dict.fromkeys(origin)) }} as src,
         {{ lakeflow_monitor.parse_json('error', error) }} as err,
         {{ lakeflow_monitor.parse_json('details', lakeflow_monitor.details_shape()) }} as payload
@@ -73,8 +74,8 @@ select
     coalesce({{ lakeflow_monitor.full_name('origin_name', 'src.catalog_name', 'src.schema_name') }}, snapshot_table) as origin_table,
     coalesce(maturity_level, 'STABLE') = 'STABLE' as is_stable,
     coalesce(snap is not null or {{ lakeflow_monitor.has_suffix("replace(flow_name, '`', '')", '_snapshot_flow') }}, false) as is_snapshot,
-    coalesce(seq.data_plane_id.seq_no, -1) as seq_no,
-    coalesce(seq.control_plane_seq_no, -1) as control_seq_no,
+    coalesce(cast(try_cast(seq.data_plane_id.seq_no as decimal(18, 0)) as bigint), -1) as seq_no,
+    coalesce(cast(try_cast(seq.control_plane_seq_no as decimal(18, 0)) as bigint), -1) as control_seq_no,
     case when coalesce(level, '') != 'METRICS' then message end as message,
 
     coalesce(

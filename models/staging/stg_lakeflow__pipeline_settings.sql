@@ -23,7 +23,7 @@ typed as (
 select distinct
     pipeline_name,
     owner,
-    tier,
+    regexp_replace(tier, '[.]0+$', '') as tier,
     paired_gateway,
     muted_until_value as muted_until,
     max_lag_seconds_value as max_lag_seconds,

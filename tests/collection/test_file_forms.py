@@ -139,16 +139,18 @@ def test_the_clis_listing_loads_with_a_warning(duck):
 def test_bad_rows_of_a_download_do_not_cost_their_neighbours(duck):
     log = one_run()
     latin = sheet([{**log.events[0], "id": "latin", "message": "café"}]).split("\r\n")[1].encode("cp1252")
+    row = sheet([{**log.events[0], "id": "misfit"}]).split("\r\n")[1]
+    misfits = f"{row},one too many\r\n{row[: row.rindex(',')]}\r\n".encode()
     save(
         duck.data / "log.csv",
-        sheet(log.events[:2]).encode() + b"a,b\r\n" + latin + b"\r\n" + sheet(log.events[2:]).encode(),
+        sheet(log.events[:2]).encode() + misfits + latin + b"\r\n" + sheet(log.events[2:]).encode(),
     )
     duck.use({"files": str(duck.data)}).collect()
     assert duck.event_ids() == ids(log)
     reasons = sorted(row["reason"] for row in duck.rows("rejected_events"))
     assert reasons == [
         "The line is not UTF-8. Save the file as UTF-8.",
-        "The row does not have the columns of the header.",
+        *["The row does not have the columns of the header."] * 2,
     ]
 
 

@@ -30,4 +30,4 @@ select
     {{ lakeflow_monitor.total('error_count') }} as error_count,
     {{ lakeflow_monitor.total('stable_error_count') }} as stable_error_count
 from parts
-group by pipeline_id, event_hour
+group by 1, 2
