@@ -76,13 +76,13 @@
         fields['{{ name }}'] as {{ name }},
         {%- endfor %}
         {{ lakeflow_monitor.to_timestamp("coalesce(fields['timestamp'], fields['event_time'])") }} as logged_at,
-        {{ lakeflow_monitor.other_fields('fields', lakeflow_monitor.log_columns()) }} as extra_columns,
+        {{ lakeflow_monitor.other_fields('raw_text', 'fields', lakeflow_monitor.log_columns()) }} as extra_columns,
         file_name,
         {{ lakeflow_monitor.byte_length('raw_text') }} as byte_count,
         raw_text,
         case when fields is null then 'The line is not a JSON object.' end as problem
     from (
-        select file_name, raw_text, {{ lakeflow_monitor.json_fields('raw_text') }} as fields
+        select file_name, raw_text, {{ lakeflow_monitor.json_fields('raw_text', lakeflow_monitor.log_columns()) }} as fields
         from ({{ query }}) as texts
     ) as parsed
 {% endmacro %}

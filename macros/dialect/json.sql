@@ -41,33 +41,35 @@
 {%- endmacro %}
 
 
-{# A JSON object as a map from its keys to text; null for anything else. #}
-{% macro json_fields(column) -%}
-    {{ return(adapter.dispatch('json_fields', 'lakeflow_monitor')(column)) }}
+{# A JSON object's named fields as text, to be read as fields['name']. Null for anything but an object. #}
+{% macro json_fields(column, names) -%}
+    {{ return(adapter.dispatch('json_fields', 'lakeflow_monitor')(column, names)) }}
 {%- endmacro %}
 
-{% macro spark__json_fields(column) -%}
+{% macro spark__json_fields(column, names) -%}
     from_json({{ column }}, 'map<string, string>')
 {%- endmacro %}
 
-{% macro duckdb__json_fields(column) -%}
-    try(json_transform({{ column }}, '"map(varchar, varchar)"'))
+{# DuckDB makes a struct three times as fast as a map. #}
+{% macro duckdb__json_fields(column, names) -%}
+    case when regexp_matches({{ column }}, '^\s*[{]') then {{ lakeflow_monitor.parse_json(column, dict.fromkeys(names)) }} end
 {%- endmacro %}
 
 
-{# The entries of such a map that have a value and none of the given names, as JSON; null when there is none. #}
-{% macro other_fields(fields, names) -%}
-    {{ return(adapter.dispatch('other_fields', 'lakeflow_monitor')(fields, names)) }}
+{# The object's other fields that have a value, as a JSON object of texts. Null when there is none. #}
+{% macro other_fields(column, fields, names) -%}
+    {{ return(adapter.dispatch('other_fields', 'lakeflow_monitor')(column, fields, names)) }}
 {%- endmacro %}
 
-{% macro spark__other_fields(fields, names) -%}
+{% macro spark__other_fields(column, fields, names) -%}
     nullif(to_json(map_filter({{ fields }}, (k, v) -> v is not null and not {{ lakeflow_monitor.is_among('k', names) }})), '{}')
 {%- endmacro %}
 
-{% macro duckdb__other_fields(fields, names) -%}
-    case when not list_has_all({{ names | list }}, map_keys({{ fields }})) then
+{% macro duckdb__other_fields(column, fields, names) -%}
+    case when not list_has_all({{ names | list }}, try(json_keys({{ column }}))) then
         nullif(cast(to_json(map_from_entries(list_filter(
-            map_entries({{ fields }}), lambda e: e.value is not null and not {{ lakeflow_monitor.is_among('e.key', names) }}
+            map_entries(try(json_transform({{ column }}, '"map(varchar, varchar)"'))),
+            lambda e: e.value is not null and not {{ lakeflow_monitor.is_among('e.key', names) }}
         ))) as varchar), '{}')
     end
 {%- endmacro %}

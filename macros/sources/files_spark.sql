@@ -1,8 +1,13 @@
 {# Files on Spark and Databricks: JSON Lines and Parquet. #}
 
+{# A name with brackets or braces that matches nothing as a glob is tried as it stands. #}
 {% macro spark__list_files(location) %}
-    {{ return(lakeflow_monitor.attempt('select path, length as byte_count, unix_micros(modificationTime) as changed_at '
-        ~ 'from binaryFile.' ~ lakeflow_monitor.quoted([location]))) }}
+    {% set query = 'select path, length as byte_count, unix_micros(modificationTime) as changed_at from binaryFile.' %}
+    {% set listing = lakeflow_monitor.attempt(query ~ lakeflow_monitor.quoted([location])) %}
+    {% if listing.failure and modules.re.search('[][{}\\\\]', location) %}
+        {{ return(lakeflow_monitor.attempt(query ~ lakeflow_monitor.spark_path(location))) }}
+    {% endif %}
+    {{ return(listing) }}
 {% endmacro %}
 
 

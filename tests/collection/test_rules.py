@@ -124,18 +124,21 @@ def test_c7_a_bad_source_costs_only_its_own_freshness(project):
 
 def test_bad_rows_are_kept_aside_once_and_unchanged_files_are_skipped(project):
     log = one_run()
+    log.events[1]["truncation"] = {"fields": ["error"]}
     huge = {**add(Log("huge"), "10:00"), "message": "x" * (16 * 2**20 + 1)}
     bad = [{**log.events[0], "id": None}, {**log.events[0], "origin": {}}, {**log.events[0], "timestamp": "01/02/2026"}]
-    path = project.put_file("it's {odd} [1].jsonl", [*log.events[:2], *bad, huge, *log.events[2:]])
+    path = project.put_file("it's {{ odd }} [1].jsonl", [*log.events[:2], *bad, huge, *log.events[2:]])
     with open(path, "a") as file:
         file.write('{"id": "cut off')
     name = "it's \\ {{ odd }}"
-    run = project.use({"files": f"{project.data}/*.jsonl", "name": name}).collect()
+    run = project.use({"files": path, "name": name}).collect()
     assert "5 row(s) were set aside" in run.output
     assert not [sql for sql in project.collect().statements if "own_pipeline_id" in sql]
     project.set(sweep_hours=0).collect()
 
     assert project.event_ids() == ids(log)
+    (extra,) = filter(None, (row["extra_columns"] for row in project.rows("event_archive")))
+    assert json.loads(extra) == {"truncation": '{"fields":["error"]}'}
     rejected = {row["reason"][:22]: row["raw_text"] for row in project.rows("rejected_events", source_name=name)}
     assert len(project.rows("rejected_events")) == len(rejected) == 5
     assert rejected["The line is not a JSON"] == '{"id": "cut off'
