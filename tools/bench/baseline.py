@@ -54,12 +54,13 @@ class Baseline:
         self.checkpoints = checkpoints
         spark.sql(f"create schema {self.schema}")
         spark.sql(f"create table {self.schema}.event_archive using delta as select * from {tables[0]} where false")
+        self.location = spark.sql(f"describe detail {self.schema}.event_archive").first().location
 
     def stream(self) -> None:
         def drain(table: str) -> None:
             writer = self.spark.readStream.table(table).writeStream.trigger(availableNow=True)
             writer = writer.option("checkpointLocation", str(self.checkpoints / table))
-            writer.toTable(f"{self.schema}.event_archive").awaitTermination()
+            writer.format("delta").start(self.location).awaitTermination()
 
         with ThreadPoolExecutor(10) as pool:
             list(pool.map(drain, self.tables))

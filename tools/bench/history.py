@@ -30,6 +30,9 @@ class Totals:
     updates: int
     rows_affected: int
 
+    def __str__(self) -> str:
+        return f"{self.events:,} events, {self.updates:,} updates, {self.rows_affected:,} rows affected"
+
 
 class History:
     """A fleet of 45 pipelines and 5 gateways. Its newest events are held back, as batches for scheduled builds.

@@ -79,7 +79,7 @@ def load_and_follow(folder: Path, history: History, events: int, form: str) -> d
         monitor.dbt("parse")
         timings["build with a sweep"] = [monitor.dbt("build")]
     monitor.check(history.totals(events))
-    print(f"DuckDB, {form}, {history.totals(events).events:,} events, {monitor.database.stat().st_size / 1e9:.2f} GB")
+    print(f"DuckDB, {form}, {history.totals(events)}, {monitor.database.stat().st_size / 1e9:.2f} GB")
     for label, runs in timings.items():
         show(f"  {label}", runs)
     shutil.rmtree(folder)

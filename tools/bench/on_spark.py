@@ -25,14 +25,16 @@ class Monitor:
         self.folder = copy_project(folder)
         self.schema = schema
         self.settings: dict[str, object] = {"lakeflow_sources": [{"table": table} for table in tables]}
+        self.dbt("seed")
 
     def run(self, *selection: str) -> Timing:
+        return self.dbt("run", *selection)
+
+    def dbt(self, *command: str) -> Timing:
         os.environ["LAKEFLOW_SCHEMA"] = self.schema
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
         started = time.perf_counter()
-        result = invoke(
-            ["run", *selection, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"]
-        )
+        result = invoke([*command, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"])
         if not result.success:
             raise SystemExit(f"dbt failed: {result.exception or 'see above'}")
         nodes = {outcome.node.name: outcome.execution_time for outcome in result.result}
@@ -75,9 +77,12 @@ def follow(spark: Any, history: History, folder: Path, events: int, *, with_base
             for label, timing in steps.items():
                 timings.setdefault(label, []).append(timing)
 
+    if baseline:
+        monitor.settings["lakeflow_sweep_hours"] = 0
+        timings["collection with a sweep"] = [monitor.run("--select", "event_archive")]
     for schema in [monitor.schema] + ([baseline.schema] if baseline else []):
         check(Totals(*spark.sql(totals_query(schema)).first()), history.totals(events))
-    print(f"Spark, {len(tables)} logs, {history.totals(events).events:,} events")
+    print(f"Spark, {len(tables)} logs, {history.totals(events)}")
     for label, runs in timings.items():
         show(f"  {label}", runs)
     return timings
