@@ -14,6 +14,8 @@ WRITES = re.compile(
     r"\b(insert into|insert overwrite|merge into|delete from|drop table if exists|alter table"
     r"|create (?:or replace )?(?:temp )?table(?: if not exists)?)\s+(\S+)"
 )
+# On Spark, builds before the last stop at the models that keep state: the others are replaced whole.
+STATEFUL = [f"+{model}" for model in INCREMENTS]
 
 
 def clean_load(folder, fleet, events):
@@ -55,9 +57,7 @@ def test_c9_a_build_killed_at_each_write_in_turn_ends_like_a_clean_one(project, 
     events = Random(5).sample(fleet.events, len(fleet.events))
     fleet.write_settings(project.folder / "seeds/pipeline_settings.csv")
     project.use({"files": f"{project.data}/*.jsonl"}).dbt("seed")
-    # On Spark, the first build stops at the last model that keeps state: the others are replaced whole.
-    stateful = [f"+{model}" for model in INCREMENTS]
-    for part, selection in enumerate([stateful if project.target == "spark" else ["fqn:*"], ["fqn:*"]]):
+    for part, selection in enumerate([STATEFUL if project.target == "spark" else ["fqn:*"], ["fqn:*"]]):
         project.put_file(f"{part}.jsonl", [*events[part::2], {"id": f"bad {part}"}])
         failed = run_through_every_fault(project, *selection)
         assert [
@@ -67,32 +67,41 @@ def test_c9_a_build_killed_at_each_write_in_turn_ends_like_a_clean_one(project, 
     assert_same(project, clean_load(tmp_path, fleet, events), PUBLIC_MODELS + INCREMENTS)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_random_deliveries_end_like_one_clean_load(duck, tmp_path, seed):
+@pytest.mark.parametrize(
+    ("project", "seed"),
+    [("duckdb", 1), ("duckdb", 2), ("duckdb", 3), pytest.param("spark", 4, marks=pytest.mark.spark)],
+    indirect=["project"],
+)
+def test_random_deliveries_end_like_one_clean_load(project, tmp_path, seed):
     rng = Random(seed)
     fleet = simulate(seed, hours=10)
-    fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
+    fleet.write_settings(project.folder / "seeds/pipeline_settings.csv")
     waiting = rng.sample(fleet.events, len(fleet.events))
     held = {"a": [waiting[0]], "b": [waiting[0]], "c": [waiting[0]], "files": []}
-    files = {"files": f"{duck.data}/*.jsonl"}
+    files = {"files": f"{project.data}/*.jsonl"}
+    steps, selection = (2, STATEFUL) if project.target == "spark" else (4, ["fqn:*"])
+    dying_step = rng.randrange(1, steps)
 
     def deliver(events, step):
         for event in events:
             for name in rng.sample(sorted(held), rng.choice([1, 1, 2])):
                 held[name].append(event)
-        duck.put_file(f"{step}.jsonl", held["files"][-len(events) :])
-        return [{"table": duck.put_table(name, held[name])} for name in "abc"]
+        project.put_file(f"{step}.jsonl", held["files"][-len(events) :])
+        return [{"table": project.put_table(name, held[name])} for name in "abc"]
 
     def die_halfway(sql):
-        if doomed in sql and WRITES.search(sql):
+        if (write := WRITES.search(sql)) and doomed in write[2]:
             raise DbtRuntimeError("The build was killed here.")
 
-    for step in range(4):
-        tables = deliver(waiting[step::5] + rng.sample(waiting, 50), step)
-        duck.query(f"drop table if exists raw.{rng.choice('abcxy')}")
-        duck.use(files, *rng.sample(tables, rng.randint(1, 3)), sweep_hours=rng.choice([0, 24]))
-        doomed = rng.choice([*INCREMENTS, "int_lakeflow__collection_state", "no model", "no model"])
-        run = duck.build("--exclude-resource-type", "test", check=False, before_statement=die_halfway)
-        assert run.success or "killed here" in run.output, run.output
-    duck.use(files, *deliver(waiting[4::5], "last"), sweep_hours=0, audit=True).build()
-    assert_same(duck, clean_load(tmp_path, fleet, fleet.events), PUBLIC_MODELS + INCREMENTS)
+    project.use(files).dbt("seed")
+    for step in range(steps):
+        tables = deliver(waiting[step :: steps + 1] + rng.sample(waiting, 50), step)
+        project.query(f"drop table if exists {project.raw}.{rng.choice('abcxy')}")
+        project.use(files, *rng.sample(tables, rng.randint(1, 3)), sweep_hours=rng.choice([0, 24]))
+        dies = step == dying_step or rng.random() < 0.4
+        doomed = rng.choice([*INCREMENTS, "int_lakeflow__collection_state"]) if dies else "no model"
+        run = project.dbt("run", "--select", *selection, check=False, before_statement=die_halfway)
+        assert (run.success, "killed here" in run.output) == (not dies, dies), run.output
+    project.use(files, *deliver(waiting[steps :: steps + 1], "last"), sweep_hours=0, audit=True)
+    project.dbt("run" if project.target == "spark" else "build")
+    assert_same(project, clean_load(tmp_path, fleet, fleet.events), PUBLIC_MODELS + INCREMENTS)
