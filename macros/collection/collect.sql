@@ -1,6 +1,6 @@
 {#
-    One collection. Every source is read into a scratch table, the inbox. The archive, the rejected rows and the state
-    are then written from it, in that order, so a build that dies anywhere only repeats work.
+    One collection. Every source is read into a scratch table, the inbox. The rejected rows and the archive are written
+    from it, and the state last, so a build that dies anywhere only repeats work.
 #}
 {% macro collect(archive) %}
     {% set wall_clock = lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc)) %}
@@ -14,7 +14,7 @@
     {% endif %}
 
     {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back) %}
-    {% set inbox = lakeflow_monitor.open_inbox(archive) %}
+    {% set inbox = lakeflow_monitor.open_inbox(archive, is_first_load=newest is none) %}
     {% do lakeflow_monitor.read_sources(sources, inbox, archive) %}
     {% set arrivals = lakeflow_monitor.arrivals(inbox, clock) %}
 
@@ -24,8 +24,8 @@
     {% endfor %}
     {% set changed = arrivals.rows | selectattr('source_name', 'in', sources | selectattr('has_changed') | map(attribute='name') | list) | list %}
     {% set loaded_at = [wall_clock, (newest or 0) + 1] | max %}
-    {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at) %}
     {% do lakeflow_monitor.store_rejects(inbox, changed, loaded_at) %}
+    {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at, is_first_load=newest is none) %}
     {% do lakeflow_monitor.store_state(state, stored, archive, clock) %}
     {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
 

@@ -64,6 +64,12 @@
 {% endmacro %}
 
 
+{# The fields of origin that are also columns of the archive. #}
+{% macro origin_columns() %}
+    {{ return(['pipeline_id', 'pipeline_name', 'update_id', 'flow_name']) }}
+{% endmacro %}
+
+
 {# One of this package's models, without a ref, which --empty would turn into a subquery. #}
 {% macro own_relation(name) %}
     {% set node = graph.nodes['model.lakeflow_monitor.' ~ name] %}

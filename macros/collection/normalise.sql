@@ -1,10 +1,9 @@
 {#
-    Events in the inbox's shape. Each read gives records: every column of log_columns() as text, then logged_at,
-    extra_columns, file_name, byte_count, raw_text and problem. Structs are JSON by then, so that the union cannot swap
-    their fields.
+    Events in the inbox's shape, from records: every column of log_columns() as text, then named (a struct of
+    origin_columns()), logged_at, extra_columns, file_name, byte_count, raw_text and problem. A log's own structs are
+    JSON before the union, so that it cannot swap their fields.
 #}
 {% macro normalised(reads) %}
-    {% set origin = dict.fromkeys(['pipeline_id', 'pipeline_name', 'update_id', 'flow_name']) %}
     {# A row that came as columns has no text of its own. Making one is costly, so only a bad row gets it. #}
     {% set fields = ['event_id', 'pipeline_id', 'event_at', 'time_text', 'level', 'event_type', 'message', 'origin',
         'sequence', 'error', 'details', 'extra_columns'] %}
@@ -47,20 +46,37 @@
                 problem,
                 coalesce(timestamp, event_time) as time_text,
                 raw_text as own_text
-            from (
-                {%- for read in reads %}
-                select
-                    *,
-                    {{ lakeflow_monitor.parse_json('origin', origin) }} as named,
-                    {{ lakeflow_monitor.literal(read.source.name) }} as source_name,
-                    {{ lakeflow_monitor.literal(read.source.location if read.source.kind == 'pipeline_id' else none) }} as own_pipeline_id,
-                    {{ lakeflow_monitor.from_micros(read.source.window_start) }} as window_start
-                from ({{ read.records }}) as records
-                {{ 'union all' if not loop.last }}
-                {%- endfor %}
-            ) as all_records
+            from ({{ adapter.dispatch('records_of', 'lakeflow_monitor')(reads) }}) as records
         ) as named_records
     ) as judged
+{% endmacro %}
+
+
+{# DuckDB's reads give records. #}
+{% macro duckdb__records_of(reads) %}
+    {{ return(lakeflow_monitor.union_of(reads)) }}
+{% endmacro %}
+
+{#
+    Spark's give texts, which are parsed after the union. Without the hint, Spark would plan the parsing again for each
+    source, and write a small file for each.
+#}
+{% macro spark__records_of(reads) %}
+    {% set texts = 'select /*+ rebalance */ * from (' ~ lakeflow_monitor.union_of(reads) ~ ') as sources' %}
+    {{ return(lakeflow_monitor.json_records(texts, carried=['source_name', 'own_pipeline_id', 'window_start'])) }}
+{% endmacro %}
+
+
+{% macro union_of(reads) %}
+    {%- for read in reads %}
+    select
+        *,
+        {{ lakeflow_monitor.literal(read.source.name) }} as source_name,
+        {{ lakeflow_monitor.literal(read.source.location if read.source.kind == 'pipeline_id' else none) }} as own_pipeline_id,
+        {{ lakeflow_monitor.from_micros(read.source.window_start) }} as window_start
+    from ({{ read.query }}) as log
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
 {% endmacro %}
 
 
@@ -69,12 +85,16 @@
 {% endmacro %}
 
 
-{# Records from a query of (file_name, raw_text), where the text is one event as JSON. #}
-{% macro json_records(query) %}
+{# Records from texts: a query of (file_name, raw_text), where the text is one event as JSON. #}
+{% macro json_records(query, carried=[]) %}
     select
+        {%- for name in carried %}
+        {{ name }},
+        {%- endfor %}
         {%- for name in lakeflow_monitor.log_columns() %}
         fields['{{ name }}'] as {{ name }},
         {%- endfor %}
+        {{ lakeflow_monitor.parse_json("fields['origin']", dict.fromkeys(lakeflow_monitor.origin_columns())) }} as named,
         {{ lakeflow_monitor.to_timestamp("coalesce(fields['timestamp'], fields['event_time'])") }} as logged_at,
         {{ lakeflow_monitor.other_fields('raw_text', 'fields', lakeflow_monitor.log_columns()) }} as extra_columns,
         file_name,
@@ -82,7 +102,7 @@
         raw_text,
         case when fields is null then 'The line is not a JSON object.' end as problem
     from (
-        select file_name, raw_text, {{ lakeflow_monitor.json_fields('raw_text', lakeflow_monitor.log_columns()) }} as fields
+        select *, {{ lakeflow_monitor.json_fields('raw_text', lakeflow_monitor.log_columns()) }} as fields
         from ({{ query }}) as texts
     ) as parsed
 {% endmacro %}

@@ -32,11 +32,9 @@
 {% endmacro %}
 
 
-{#
-    One select that yields a source's records, or one file's. It is alone when it may not share a statement.
-#}
-{% macro new_read(source, records, file=none, is_alone=false) %}
-    {{ return({'source': source, 'records': records, 'file': file, 'is_alone': is_alone}) }}
+{# One select over a source, or one of its files: see records_of. It is alone when it may not share a statement. #}
+{% macro new_read(source, query, file=none, is_alone=false) %}
+    {{ return({'source': source, 'query': query, 'file': file, 'is_alone': is_alone}) }}
 {% endmacro %}
 
 

@@ -2,6 +2,6 @@
 {% macro event_log_reads(source) %}
     {% set argument = lakeflow_monitor.literal(source.location) if source.kind == 'pipeline_id'
         else 'table(' ~ lakeflow_monitor.quoted_table(source.location) ~ ')' %}
-    {% set records = lakeflow_monitor.spark_records('event_log(' ~ argument ~ ')', lakeflow_monitor.window_condition(source, 'timestamp')) %}
-    {{ return([lakeflow_monitor.new_read(source, records, is_alone=true)]) }}
+    {% set texts = lakeflow_monitor.spark_texts('event_log(' ~ argument ~ ')', lakeflow_monitor.window_condition(source, 'timestamp')) %}
+    {{ return([lakeflow_monitor.new_read(source, texts, is_alone=true)]) }}
 {% endmacro %}

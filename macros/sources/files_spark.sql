@@ -27,7 +27,7 @@
                 from text.{{ lakeflow_monitor.spark_path(file.path) }}
                 where value rlike '[^ \t]'
             {% endset %}
-            {% do reads.append(lakeflow_monitor.new_read(source, lakeflow_monitor.json_records(lines), file.path)) %}
+            {% do reads.append(lakeflow_monitor.new_read(source, lines, file.path)) %}
         {% endif %}
     {% endfor %}
     {{ return(reads) }}

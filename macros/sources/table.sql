@@ -9,24 +9,21 @@
 {% macro spark__relation_reads(source, relation, file) %}
     {% set time_column = 'event_time' if source.kind == 'system_table' else 'timestamp' %}
     {% set condition = 'true' if file else lakeflow_monitor.window_condition(source, time_column) %}
-    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.spark_records(relation, condition, file), file)]) }}
+    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.spark_texts(relation, condition, file), file)]) }}
 {% endmacro %}
 
 
 {# A whole row goes through JSON, so that any set of columns can be read without asking for it first. #}
-{% macro spark_records(relation, condition, file=none) %}
-    {% set query %}
-        select
-            {{ lakeflow_monitor.literal(file) }} as file_name,
-            to_json(struct(*), map(
-                'timeZone', 'UTC',
-                'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS',
-                'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'
-            )) as raw_text
-        from {{ relation }}
-        where {{ condition }}
-    {% endset %}
-    {{ return(lakeflow_monitor.json_records(query)) }}
+{% macro spark_texts(relation, condition, file=none) %}
+    select
+        {{ lakeflow_monitor.literal(file) }} as file_name,
+        to_json(struct(*), map(
+            'timeZone', 'UTC',
+            'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS',
+            'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'
+        )) as raw_text
+    from {{ relation }}
+    where {{ condition }}
 {% endmacro %}
 
 
@@ -84,10 +81,13 @@
         {%- for name in lakeflow_monitor.log_columns() %}
         {{ texts.get(name, 'cast(null as varchar)') }} as "{{ name }}",
         {%- endfor %}
+        {{ lakeflow_monitor.named_origin(columns.get('origin'), texts.get('origin', 'cast(null as varchar)')) }} as named,
         {{ time }} as logged_at,
+        {%- if extra %}
         nullif(cast(json_strip_nulls(json_object(
             {%- for name in extra %}{{ lakeflow_monitor.literal(name) }}, {{ texts[name] }}{{ ', ' if not loop.last }}{% endfor -%}
-        )) as varchar), '{}') as extra_columns,
+        )) as varchar), '{}')
+        {%- else %} cast(null as varchar){% endif %} as extra_columns,
         {{ lakeflow_monitor.literal(file) }} as file_name,
         0 {% for name in ['message', 'error', 'details'] + extra if name in texts -%}
             + coalesce(strlen({{ texts[name] }}), 0)
@@ -98,4 +98,15 @@
     {%- if window_start is not none %}
     where logged_at is null or logged_at >= {{ lakeflow_monitor.from_micros(window_start) }}
     {%- endif %}
+{% endmacro %}
+
+
+{# DuckDB: a struct that has every field as text gives them without a round trip through JSON. #}
+{% macro named_origin(column, text) %}
+    {% set names = lakeflow_monitor.origin_columns() %}
+    {% set text_fields = modules.re.findall('(\\w+) VARCHAR[,)]', column.type) if column and column.type.startswith('STRUCT') else [] %}
+    {% if names | reject('in', text_fields) | list %}
+        {{ return(lakeflow_monitor.parse_json(text, dict.fromkeys(names))) }}
+    {% endif %}
+    {{ return('cast(log.' ~ column.sql ~ ' as struct(' ~ names | join(' varchar, ') ~ ' varchar))') }}
 {% endmacro %}
