@@ -1,11 +1,24 @@
 -- One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
-with facts as (
+{% set has_run = 'not is_view or coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped) is not null' %}
+
+-- An export can begin after an update's definitions.
+with definitions as (
     select
-        *,
-        -- An export can begin after an update's definitions.
-        coalesce(definition, max(definition) over (partition by pipeline_id, flow_key)) as known_definition
+        pipeline_id,
+        flow_key,
+        max(definition) as newest
     from {{ ref('int_lakeflow__flow_facts') }}
-    where not is_view or coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped) is not null
+    where {{ has_run }}
+    group by pipeline_id, flow_key
+),
+
+facts as (
+    select
+        flows.*,
+        coalesce(flows.definition, definitions.newest) as known_definition
+    from {{ ref('int_lakeflow__flow_facts') }} as flows
+    inner join definitions on flows.pipeline_id = definitions.pipeline_id and flows.flow_key = definitions.flow_key
+    where {{ has_run }}
 ),
 
 placed as (
