@@ -9,7 +9,7 @@ from tools.bench.history import History
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
 parser.add_argument("--events", type=int, default=10_000_000, help="the longest history (default: %(default)s)")
-parser.add_argument("--only", choices=["duckdb", "sources", "spark"], help="one part of the benchmark")
+parser.add_argument("--only", choices=["duckdb", "updates", "sources", "spark"], help="one part of the benchmark")
 options = parser.parse_args()
 
 with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
@@ -17,6 +17,8 @@ with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
     history = History(folder)
     if options.only in (None, "duckdb"):
         on_duckdb.measure_history(folder, history, options.events)
+    if options.only in (None, "updates"):
+        on_duckdb.measure_updates(folder, options.events)
     if options.only in (None, "sources"):
         on_duckdb.measure_sources(folder, history)
     if options.only in (None, "spark"):

@@ -35,13 +35,13 @@ class Totals:
 
 
 class History:
-    """A fleet of 45 pipelines and 5 gateways. Its newest events are held back, as batches for scheduled builds.
+    """A fleet with 5 gateways of so many tables. Its newest events are held back, as batches for scheduled builds.
 
     In earlier copies, triggered updates take new ids. Continuous ones keep theirs, and so run for the whole history.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self.fleet = simulate(seed=11, pipelines=45, gateways=5, tables=250, hours=HOURS)
+    def __init__(self, folder: Path, pipelines: int = 45, tables: int = 250) -> None:
+        self.fleet = simulate(seed=11, pipelines=pipelines, gateways=5, tables=tables, hours=HOURS)
         self.db = duckdb.connect(config={"memory_limit": "6GB", "temp_directory": str(folder / "spill")})
         path = write_events(folder / "period.jsonl", self.fleet.events)
         continuous = [log.id for log in self.fleet.logs if log.config["continuous"]]

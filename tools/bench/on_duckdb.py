@@ -100,6 +100,13 @@ def measure_history(folder: Path, history: History, events: int) -> None:
             compare("scheduled build against a hundredth of the history", ratio, at_most=1.5)
 
 
+def measure_updates(folder: Path, events: int) -> None:
+    """The dearest history for its size: short hourly updates, and hardly a heartbeat."""
+    history = History(folder, pipelines=200, tables=3)
+    for size in (events // 100, events):
+        load_and_follow(folder / "run", history, size, "parquet")
+
+
 def measure_sources(folder: Path, history: History) -> None:
     """The same events in 20 and in 205 tables."""
     medians = []

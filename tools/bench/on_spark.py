@@ -55,7 +55,9 @@ def deliver(spark: Any, history: History, folder: Path, events: int, batch: int)
         return list(pool.map(append, sorted((folder / str(batch)).iterdir())))
 
 
-def follow(spark: Any, history: History, folder: Path, events: int, *, with_baseline: bool) -> dict[str, list[Timing]]:
+def follow(
+    spark: Any, history: History, folder: Path, events: int, *, with_baseline: bool
+) -> tuple[Monitor, dict[str, list[Timing]]]:
     """Each scheduled run is made in two parts, so that one pass times both the summary and the whole project."""
     tables = deliver(spark, history, folder, events, 0)
     monitor = Monitor(folder / "project", f"monitor_{events}", tables)
@@ -77,27 +79,28 @@ def follow(spark: Any, history: History, folder: Path, events: int, *, with_base
             for label, timing in steps.items():
                 timings.setdefault(label, []).append(timing)
 
-    if baseline:
-        monitor.settings["lakeflow_sweep_hours"] = 0
-        timings["collection with a sweep"] = [monitor.run("--select", "event_archive")]
     for schema in [monitor.schema] + ([baseline.schema] if baseline else []):
         check(Totals(*spark.sql(totals_query(schema)).first()), history.totals(events))
     print(f"Spark, {len(tables)} logs, {history.totals(events)}")
     for label, runs in timings.items():
         show(f"  {label}", runs)
-    return timings
+    return monitor, timings
 
 
 def measure(folder: Path, history: History, events: int) -> None:
     spark = start_spark(folder / "warehouse", **{"spark.driver.memory": "10g"})
-    whole = follow(spark, history, folder / "whole", events, with_baseline=True)
+    monitor, whole = follow(spark, history, folder / "whole", events, with_baseline=True)
     compare(
         "the baseline against +events_summary", middle(whole["baseline"]) / middle(whole["+events_summary"]), at_least=3
     )
-    short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
+    _, short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
     compare(
         "dbt run against a hundredth of the history", middle(whole["dbt run"]) / middle(short["dbt run"]), at_most=2
     )
     pools = spark._jvm.java.lang.management.ManagementFactory.getMemoryPoolMXBeans()
     print(f"Peak JVM memory, both designs: {sum(pool.getPeakUsage().getUsed() for pool in pools) / 2**30:.1f} GB")
+    monitor.settings["lakeflow_sweep_hours"] = 0
+    sweep = monitor.run("--select", "event_archive")
+    check(Totals(*spark.sql(totals_query(monitor.schema)).first()), history.totals(events))
+    show("Spark, collection with a sweep of the long history", [sweep])
     spark.stop()
