@@ -93,6 +93,7 @@ def spark_estate(tmp_path_factory, spark, everything, fleet):
     sources = [{"table": f"{project.raw}.published"}, {"files": f"{project.data}/*.jsonl"}]
     project.use(*sources, *({"pipeline_id": pipeline_id} for pipeline_id in ids), sweep_hours=0, audit=True)
 
+    project.dbt("seed")
     increments = ("run", "--select", *(f"+{model}" for model in INCREMENTS))
     for part, command in enumerate([increments, ("build",)], start=1):
         project.define_event_log(project.put_table("called", called[: len(called) * part // 2]))

@@ -75,7 +75,7 @@ def test_the_data_tests_fail_when_a_figure_is_damaged(duck):
     duck.use({"files": duck.put_file("a.jsonl", log.events)}).build()
     duck.query("""
         insert into event_archive select * from event_archive limit 1;
-        update int_lakeflow__updates set ended_at = started_at - interval 1 second;
+        update int_lakeflow__update_history set ended_at = started_at - interval 1 second;
         update error_rates set failure_rate = 2, updates_failed = 0;
         update table_progress set rows_upserted = 11""")
     run = duck.dbt("test", "--selector", "audit", check=False)

@@ -3,7 +3,7 @@
     from it, and the state last, so a build that dies anywhere only repeats work.
 #}
 {% macro collect(archive) %}
-    {% set wall_clock = lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc)) %}
+    {% set wall_clock = lakeflow_monitor.now_micros() %}
     {% set clock = lakeflow_monitor.setting('as_of') or wall_clock %}
     {% set newest = lakeflow_monitor.newest_load(archive) %}
     {% set stored = lakeflow_monitor.stored_state() %}

@@ -57,6 +57,12 @@
 {%- endmacro %}
 
 
+{# The clock of the machine that runs dbt. #}
+{% macro now_micros() %}
+    {{ return(lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc))) }}
+{% endmacro %}
+
+
 {# The wall clock when the query runs, or lakeflow_as_of. #}
 {% macro wall_clock() -%}
     {{ lakeflow_monitor.from_micros(lakeflow_monitor.setting('as_of') or lakeflow_monitor.micros('now()')) }}

@@ -1,6 +1,6 @@
 {#
-    An incremental table in one atomic write: a merge on `meta.key`, or an append without one. dbt's own has no merge
-    config that suits all three adapters, and adds up to ten statements a model on Databricks.
+    An incremental table in one atomic write: a merge on `meta.key`, a replacement with `meta.replaces`, or else an append.
+    dbt's own has no merge config that suits all three adapters, and adds up to ten statements a model on Databricks.
 #}
 {% materialization lakeflow_increment, default %}
     {% set relation = this.incorporate(type='table') %}
@@ -9,8 +9,8 @@
     {% set is_new = not lakeflow_monitor.is_increment() %}
 
     {% do lakeflow_monitor.start_model(sql, is_new) %}
-    {% if is_new %}
-        {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'))) %}
+    {% if is_new or meta.get('replaces') %}
+        {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'), is_merged_into='key' in meta)) %}
     {% elif meta.get('key') %}
         {% set merge %}
             merge into {{ relation }} as stored

@@ -1,5 +1,5 @@
 {% macro check_sources() %}
-    {% set clock = lakeflow_monitor.to_micros(modules.datetime.datetime.now(modules.pytz.utc)) %}
+    {% set clock = lakeflow_monitor.now_micros() %}
     {% set unreadable = [] %}
     {% for source in lakeflow_monitor.plan_sources({}, clock) %}
         {% do log(source.name ~ ' (' ~ source.kind ~ ')', info=true) %}

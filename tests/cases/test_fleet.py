@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.compare import INCREMENTS, PUBLIC_MODELS, assert_same
+from tests.support.compare import EVERY_MODEL, assert_same
 from tests.support.estate import Estate
 from tests.support.fleet_checks import CHECKS
 from tests.support.project import NOW
@@ -18,7 +18,7 @@ def test_marts_equal_the_truth(estate, fleet, check):
         check(estate, log)
 
 
-@pytest.mark.parametrize("model", PUBLIC_MODELS + INCREMENTS)
+@pytest.mark.parametrize("model", EVERY_MODEL)
 def test_spark_in_increments_equals_duckdb_in_one_load(spark_estate, duck_estate, model):
     assert duck_estate.rows(model)
     assert_same(spark_estate.project, duck_estate.project, [model])

@@ -7,7 +7,7 @@ import yaml
 from tools import ROOT
 
 # These say how and when events were collected, which is what the compared projects differ in.
-COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}
+COLLECTION_COLUMNS = {"loaded_at", "revised_at", "is_settled", "source_name", "link"}
 NOT_COMPARED = {"source_status", "rejected_events", "update_costs", "update_jobs", "slowest_flows"}
 JSON_COLUMNS = {"origin", "sequence", "error", "details", "extra_columns"}
 
@@ -23,6 +23,9 @@ PUBLIC_MODELS = [
     if not model["name"].startswith(("int_", "stg_")) and model["name"] not in NOT_COMPARED
 ]
 INCREMENTS = sorted(path.stem for path in (ROOT / "models").rglob("*.sql") if "lakeflow_increment" in path.read_text())
+# Which updates have settled depends on the order of arrival, so flow_totals is compared by what is read from it.
+COMPARED_INTERNALS = [model.replace("flow_totals", "flows") for model in INCREMENTS]
+EVERY_MODEL = PUBLIC_MODELS + COMPARED_INTERNALS
 
 
 def comparable(value):

@@ -1,24 +1,13 @@
 -- One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
-{% set has_run = 'not is_view or coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped) is not null' %}
-
--- An export can begin after an update's definitions.
-with definitions as (
-    select
-        pipeline_id,
-        flow_key,
-        max(definition) as newest
-    from {{ ref('int_lakeflow__flow_facts') }}
-    where {{ has_run }}
-    group by pipeline_id, flow_key
-),
-
-facts as (
+with facts as (
     select
         flows.*,
-        coalesce(flows.definition, definitions.newest) as known_definition
+        -- An export can begin after an update's definitions.
+        coalesce(flows.definition, newest.definition) as known_definition
     from {{ ref('int_lakeflow__flow_facts') }} as flows
-    inner join definitions on flows.pipeline_id = definitions.pipeline_id and flows.flow_key = definitions.flow_key
-    where {{ has_run }}
+    left join {{ ref('int_lakeflow__pipeline_facts') }} as newest
+        on flows.pipeline_id = newest.pipeline_id and flows.flow_key = newest.flow_key
+    where not flows.is_view or coalesce(flows.rows_output, flows.rows_upserted, flows.rows_deleted, flows.rows_dropped) is not null
 ),
 
 placed as (
@@ -64,6 +53,7 @@ select
     pipeline_id,
     update_key,
     flow_key,
+    loaded_at,
     status,
     is_counted,
     default_catalog,

@@ -8,6 +8,7 @@ models:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
       - {name: flow_key, description: "{{ doc('lakeflow_flow_key') }}"}
+      - {name: loaded_at, description: "{{ doc('lakeflow_loaded_at') }}"}
       - {name: status, description: "{{ doc('lakeflow_status') }}"}
       - name: is_counted
         description: False for validate-only and explore-only updates.

@@ -29,6 +29,7 @@ models:
       - {name: coverage, description: "{{ doc('lakeflow_coverage') }}"}
       - {name: source_reason, description: "{{ doc('lakeflow_source_reason') }}"}
       - {name: observed_until, description: "{{ doc('lakeflow_observed_until') }}"}
+      - {name: basis, description: "{{ doc('lakeflow_basis') }}"}
       - {name: update_id, description: "{{ doc('lakeflow_update_id') }}"}
       - {name: run_status, description: "{{ doc('lakeflow_run_status') }}"}
       - {name: trigger_cause, description: "{{ doc('lakeflow_trigger_cause') }}"}

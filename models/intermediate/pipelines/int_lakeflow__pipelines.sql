@@ -9,10 +9,9 @@ with logged as (
         min(first_event_at) as first_event_at,
         max(last_event_at) as last_event_at,
         bool_or(is_gateway) as is_gateway,
-        max(creation) filter (
-            where creation.has_config and creation.is_validate_only is not true and creation.is_explore_only is not true
-        ) as spec
-    from {{ ref('int_lakeflow__update_facts') }}
+        max(spec) as spec,
+        {{ lakeflow_monitor.listed("concat_ws('|', flow_key, 'to ' || definition.output_dataset, definition.flow_type)") }} as definitions
+    from {{ ref('int_lakeflow__pipeline_facts') }}
     group by pipeline_id
 ),
 
@@ -41,33 +40,38 @@ fleet as (
 
 settings as (
     select * from {{ ref('stg_lakeflow__pipeline_settings') }}
+    where pipeline_key is not null
 ),
 
-known as (
-    select pipeline_id from logged
-    union distinct
-    select pipeline_id from sources
-    where status = 'unreadable'
-    union distinct
-    select coalesce(sources.pipeline_id, settings.pipeline_key) as pipeline_id
-    from settings
-    left join sources on lower(settings.pipeline_key) = lower(sources.pipeline_id)
-    where
-        settings.expected_interval_seconds is not null
-        and settings.pipeline_key is not null
-        and not settings.is_retired
-        and lower(settings.pipeline_key) not in (select lower(logged.pipeline_id) from logged)
-        and lower(settings.pipeline_key) not in (select lower(coalesce(logged.newest_name.pipeline_name, '')) from logged)
-),
-
-matched as (
+seen as (
     select
-        known.pipeline_id,
-        coalesce(logged.newest_name.pipeline_name, settings.pipeline_name) as pipeline_name,
+        coalesce(logged.pipeline_id, sources.pipeline_id) as pipeline_id,
+        logged.newest_name.pipeline_name,
         logged.first_event_at,
         logged.last_event_at,
         logged.is_gateway,
         logged.spec,
+        logged.definitions,
+        sources.source_name,
+        sources.status,
+        sources.reason,
+        sources.observed_until
+    from logged
+    full join sources on logged.pipeline_id = sources.pipeline_id
+),
+
+matched as (
+    select
+        coalesce(seen.pipeline_id, settings.pipeline_key) as pipeline_id,
+        coalesce(seen.pipeline_name, settings.pipeline_name) as pipeline_name,
+        coalesce(seen.is_gateway, false) as is_gateway,
+        case
+            when seen.is_gateway then true
+            when seen.spec is not null then coalesce(seen.spec.is_continuous, false)
+        end as is_continuous,
+        {% for name in ['first_event_at', 'last_event_at', 'spec', 'definitions', 'source_name', 'status', 'reason', 'observed_until'] -%}
+            seen.{{ name }},
+        {% endfor -%}
         settings.pipeline_key,
         settings.owner,
         settings.tier,
@@ -77,16 +81,16 @@ matched as (
         settings.muted_until,
         settings.is_retired,
         settings.max_dropped_share,
-        settings.max_lag_seconds
-    from known
-    left join logged on known.pipeline_id = logged.pipeline_id
-    left join settings
-        on lower(settings.pipeline_key) in (lower(known.pipeline_id), lower(logged.newest_name.pipeline_name))
+        settings.max_lag_seconds,
+        bool_or(settings.expected_interval_seconds is not null and not settings.is_retired)
+            over (partition by coalesce(seen.pipeline_id, settings.pipeline_key)) as is_expected
+    from seen
+    full join settings on lower(settings.pipeline_key) in (lower(seen.pipeline_id), lower(seen.pipeline_name))
     -- A row that gives the id outranks one that gives the name. The rest only settles repeated rows.
     qualify row_number() over (
-        partition by known.pipeline_id
+        partition by coalesce(seen.pipeline_id, settings.pipeline_key)
         order by
-            lower(settings.pipeline_key) = lower(known.pipeline_id) desc nulls last, settings.is_retired asc,
+            lower(settings.pipeline_key) = lower(seen.pipeline_id) desc nulls last, settings.is_retired asc,
             settings.muted_until asc nulls first, settings.expected_interval_seconds asc nulls last,
             settings.owner asc nulls last, settings.tier asc nulls last
     ) = 1
@@ -97,11 +101,8 @@ select
     matched.pipeline_name,
     matched.first_event_at,
     matched.last_event_at,
-    coalesce(matched.is_gateway, false) as is_gateway,
-    case
-        when matched.is_gateway then true
-        when matched.spec is not null then coalesce(matched.spec.is_continuous, false)
-    end as is_continuous,
+    matched.is_gateway,
+    matched.is_continuous,
     matched.spec.default_catalog,
     matched.spec.default_schema,
     coalesce(matched.spec.has_progress_events, true) as has_progress_events,
@@ -116,20 +117,24 @@ select
     coalesce(matched.is_retired, false) as is_retired,
     coalesce(matched.max_dropped_share, {{ lakeflow_monitor.threshold('max_dropped_share') }}) as max_dropped_share,
     coalesce(matched.max_lag_seconds, {{ lakeflow_monitor.threshold('max_lag_seconds') }}) as max_lag_seconds,
-    coalesce(sources.source_name, case when matched.first_event_at is null then fleet.unread_source end) as source_name,
+    coalesce(matched.source_name, case when matched.first_event_at is null then fleet.unread_source end) as source_name,
     case
         when
             {{ lakeflow_monitor.is_among('matched.pipeline_name', excluded) }}
             or {{ lakeflow_monitor.is_among('lower(matched.pipeline_id)', excluded | map('lower') | list) }}
             then 'excluded'
-        when sources.status in ('ok', 'empty') then 'read'
-        when sources.status is not null then sources.status
+        when matched.status in ('ok', 'empty') then 'read'
+        when matched.status is not null then matched.status
         when matched.first_event_at is not null then 'removed'
         when fleet.unread_source is not null then 'unreadable'
         else 'read'
     end as coverage,
-    sources.reason as source_reason,
-    coalesce(sources.observed_until, least(matched.last_event_at, fleet.observed_until)) as observed_until
+    matched.reason as source_reason,
+    coalesce(matched.observed_until, least(matched.last_event_at, fleet.observed_until)) as observed_until,
+    md5(concat_ws(
+        '|', cast(matched.is_gateway as string), cast(matched.is_continuous as string), 'in ' || matched.spec.default_catalog,
+        matched.spec.default_schema, matched.definitions, '{{ lakeflow_monitor.setting("steady_minutes") }}'
+    )) as basis
 from matched
-left join sources on matched.pipeline_id = sources.pipeline_id
 cross join fleet
+where matched.first_event_at is not null or matched.status = 'unreadable' or matched.is_expected

@@ -30,3 +30,4 @@ models:
       - {name: coverage, description: "{{ doc('lakeflow_coverage') }}"}
       - {name: source_reason, description: "{{ doc('lakeflow_source_reason') }}"}
       - {name: observed_until, description: "{{ doc('lakeflow_observed_until') }}"}
+      - {name: basis, description: "{{ doc('lakeflow_basis') }}"}

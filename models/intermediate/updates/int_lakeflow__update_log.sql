@@ -10,6 +10,7 @@ with facts as (
 select
     pipeline_id,
     update_key as update_id,
+    loaded_at,
     request_id,
     first_event_at,
     last_event_at,

@@ -6,6 +6,7 @@ models:
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_id, description: "{{ doc('lakeflow_update_id') }}"}
+      - {name: loaded_at, description: "{{ doc('lakeflow_loaded_at') }}"}
       - {name: request_id, description: "{{ doc('lakeflow_request_id') }}"}
       - {name: first_event_at, description: "{{ doc('lakeflow_first_event_at') }}"}
       - {name: last_event_at, description: "{{ doc('lakeflow_last_event_at') }}"}

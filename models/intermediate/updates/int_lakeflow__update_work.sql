@@ -7,7 +7,8 @@
 with updates as (
     select
         pipeline_id,
-        update_id,
+        update_key as update_id,
+        max(loaded_at) as loaded_at,
         count(distinct table_name) filter (where started_at is not null) as tables_processed,
         {{ lakeflow_monitor.total('rows_output') }} as rows_output,
         {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
@@ -16,13 +17,14 @@ with updates as (
         min(case when status = 'FAILED' then {{ lakeflow_monitor.struct_of(failure) }} end) as failure,
         {{ lakeflow_monitor.listed("case when status = 'SKIPPED' then flow_name end") }} as skipped_flows
     from {{ ref('int_lakeflow__flow_runs') }}
-    where update_id is not null
-    group by pipeline_id, update_id
+    where update_key != ''
+    group by pipeline_id, update_key
 )
 
 select
     pipeline_id,
     update_id,
+    loaded_at,
     tables_processed,
     rows_output,
     rows_upserted,

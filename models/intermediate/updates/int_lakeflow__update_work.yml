@@ -6,6 +6,7 @@ models:
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_id, description: "{{ doc('lakeflow_update_id') }}"}
+      - {name: loaded_at, description: "{{ doc('lakeflow_loaded_at') }}"}
       - {name: tables_processed, description: "{{ doc('lakeflow_tables_processed') }}"}
       - {name: rows_output, description: "{{ doc('lakeflow_rows_output') }}"}
       - {name: rows_upserted, description: "{{ doc('lakeflow_rows_upserted') }}"}

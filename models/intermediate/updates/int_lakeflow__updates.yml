@@ -18,24 +18,18 @@ models:
       - {name: is_explore_only, description: "{{ doc('lakeflow_is_explore_only') }}"}
       - {name: is_development, description: "{{ doc('lakeflow_is_development') }}"}
       - {name: is_continuous, description: "{{ doc('lakeflow_is_continuous') }}"}
-      - name: is_real
-        description: >
-          Whether the update counts toward health: it has begun, and is no validation, exploration or maintenance.
+      - {name: is_real, description: "{{ doc('lakeflow_is_real') }}"}
       - {name: is_abandoned, description: "{{ doc('lakeflow_is_abandoned') }}"}
       - {name: started_at, description: "{{ doc('lakeflow_started_at') }}"}
       - {name: ended_at, description: "{{ doc('lakeflow_ended_at') }}"}
-      - name: proved_good_at
-        description: When the update completed or, if continuous, had run steadily. Null when it did neither.
+      - {name: proved_good_at, description: "{{ doc('lakeflow_proved_good_at') }}"}
       - {name: event_count, description: "{{ doc('lakeflow_event_count') }}"}
       - {name: error_count, description: "{{ doc('lakeflow_error_count') }}"}
       - {name: run_status, description: "{{ doc('lakeflow_run_status') }}"}
       - {name: running_at, description: "{{ doc('lakeflow_running_at') }}"}
-      - name: update_number
-        description: "The update's place among the pipeline's real updates, from 1. Null for others."
-      - name: is_latest
-        description: "Whether this is the pipeline's newest real update."
-      - name: good_updates_so_far
-        description: Good updates of the pipeline up to and including this one.
+      - {name: update_number, description: "{{ doc('lakeflow_update_number') }}"}
+      - {name: is_latest, description: "{{ doc('lakeflow_is_latest') }}"}
+      - {name: good_updates_so_far, description: "{{ doc('lakeflow_good_updates_so_far') }}"}
       - {name: duration_seconds, description: "{{ doc('lakeflow_duration_seconds') }}"}
       - {name: waiting_seconds, description: "{{ doc('lakeflow_waiting_seconds') }}"}
       - {name: setup_seconds, description: "{{ doc('lakeflow_setup_seconds') }}"}

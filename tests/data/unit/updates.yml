@@ -8,7 +8,7 @@ anchors:
 
 unit_tests:
   - name: an_update_lasts_until_its_ending_its_last_event_or_the_clock
-    model: int_lakeflow__updates
+    model: int_lakeflow__update_history
     given:
       - *noon_without_flows_pipelines
       - {input: "ref('int_lakeflow__update_work')", rows: []}
@@ -28,7 +28,7 @@ unit_tests:
         - {update_id: validation, duration_seconds: 60, is_abandoned: false, is_latest: false}
 
   - name: a_flows_exception_outranks_the_updates_own
-    model: int_lakeflow__updates
+    model: int_lakeflow__update_history
     given:
       - *noon_without_flows_pipelines
       - input: ref('int_lakeflow__update_work')
