@@ -30,6 +30,8 @@ lakeflow_monitor:
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
         spark.driver.memory: 4g
+        spark.driver.extraJavaOptions: -XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m
+        spark.sql.artifact.isolation.enabled: "false"
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
         spark.sql.ui.explainMode: simple

@@ -36,8 +36,6 @@ def spark(tmp_path_factory):
         "spark.sql.shuffle.partitions": "1",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
-        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m",
-        "spark.sql.artifact.isolation.enabled": "false",
     }
     zone = {"spark.sql.session.timeZone": "America/St_Johns"}
     session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)

@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 
 from tools.bench.history import BATCHES, History, Totals, check, totals_query
-from tools.bench.timing import Timing, compare, middle, show
+from tools.bench.timing import Timing, compare, middle, show, timed
 from tools.dbt_process import copy_project
 
 # A child starts with its parent's peak memory, so a small process starts the command and reports on it.
@@ -54,10 +54,12 @@ class Monitor:
 def bare_copy(folder: Path, form: str) -> Timing:
     """One statement that copies the same files into a table."""
     database = folder / "bare.duckdb"
-    started = time.perf_counter()
-    with duckdb.connect(database, config={"memory_limit": "4GB"}) as connection:
-        connection.execute(f"create table events as select * from '{folder}/logs/*/history.{form}'")
-    timing = Timing(time.perf_counter() - started)
+
+    def copy() -> None:
+        with duckdb.connect(database, config={"memory_limit": "4GB"}) as connection:
+            connection.execute(f"create table events as select * from '{folder}/logs/*/history.{form}'")
+
+    timing = timed(copy)
     database.unlink()
     return timing
 

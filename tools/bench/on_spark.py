@@ -3,21 +3,16 @@
 import json
 import os
 import time
-from collections.abc import Callable
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tools.bench.baseline import Baseline
-from tools.bench.history import BATCHES, History, Totals, check, totals_query
-from tools.bench.timing import Timing, compare, middle, show
+from tools.bench.history import BATCH, BATCHES, History, Totals, check, totals_query
+from tools.bench.timing import Timing, compare, middle, show, timed
 from tools.dbt_process import copy_project, invoke, start_spark
-
-
-def timed(action: Callable[[], object]) -> Timing:
-    started = time.perf_counter()
-    action()
-    return Timing(time.perf_counter() - started)
 
 
 class Monitor:
@@ -33,12 +28,19 @@ class Monitor:
     def dbt(self, *command: str) -> Timing:
         os.environ["LAKEFLOW_SCHEMA"] = self.schema
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
+        arguments = [*command, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"]
+        statements: Counter[str] = Counter()
+
+        def count(event: Any) -> None:
+            if event.info.name == "SQLQuery":
+                statements[event.data.node_info.materialized or "dbt's own"] += 1
+
         started = time.perf_counter()
-        result = invoke([*command, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"])
+        result = invoke(arguments, callbacks=[count])
         if not result.success:
             raise SystemExit(f"dbt failed: {result.exception or 'see above'}")
         nodes = {outcome.node.name: outcome.execution_time for outcome in result.result}
-        return Timing(time.perf_counter() - started, nodes=nodes)
+        return Timing(time.perf_counter() - started, nodes=nodes, statements=statements)
 
 
 def deliver(spark: Any, history: History, folder: Path, events: int, batch: int) -> list[str]:
@@ -55,6 +57,29 @@ def deliver(spark: Any, history: History, folder: Path, events: int, batch: int)
         return list(pool.map(append, sorted((folder / str(batch)).iterdir())))
 
 
+def count_rows(spark: Any, query: str) -> None:
+    if (rows := spark.sql(query).count()) < BATCH:
+        raise SystemExit(f"The bare statement read {rows} events, less than a batch, so its time means nothing.")
+
+
+def bare_reads(spark: Any, history: History, folder: Path, events: int) -> list[Timing]:
+    """The least that any batch query pays: the logs that a batch has changed are read, and nothing is parsed or stored.
+
+    The timed batches are delivered again for this, so it comes last.
+    """
+    timings = []
+    for batch in range(2, BATCHES + 1):
+        tables = deliver(spark, history, folder, events, batch)
+        ((first, last),) = history.db.execute(
+            f"select epoch_us(min(timestamp)), epoch_us(max(timestamp)) from ({history.query(events, batch)})"
+        ).fetchall()
+        in_batch = f"timestamp between timestamp_micros({first}) and timestamp_micros({last})"
+        reads = " union all ".join(f"select id from {table} where {in_batch}" for table in tables)
+        timings.append(timed(partial(count_rows, spark, reads)))
+        print(f"  Batch {batch} changes {len(tables)} logs.")
+    return timings
+
+
 def follow(
     spark: Any, history: History, folder: Path, events: int, *, with_baseline: bool
 ) -> tuple[Monitor, dict[str, list[Timing]]]:
@@ -68,13 +93,10 @@ def follow(
     for batch in range(1, BATCHES + 1):
         deliver(spark, history, folder, events, batch)
         summary, rest = monitor.run("--select", "+events_summary"), monitor.run("--exclude", "+events_summary")
-        steps = {
-            "+events_summary": summary,
-            "dbt run": Timing(summary.seconds + rest.seconds, 0, summary.nodes | rest.nodes),
-        }
+        steps = {"+events_summary": summary, "dbt run": summary + rest}
         if baseline:
             steps |= {"baseline streams": timed(baseline.stream), "baseline summary": timed(baseline.summarise)}
-            steps["baseline"] = Timing(steps["baseline streams"].seconds + steps["baseline summary"].seconds)
+            steps["baseline"] = steps["baseline streams"] + steps["baseline summary"]
         if batch > 1:
             for label, timing in steps.items():
                 timings.setdefault(label, []).append(timing)
@@ -103,4 +125,5 @@ def measure(folder: Path, history: History, events: int) -> None:
     sweep = monitor.run("--select", "event_archive")
     check(Totals(*spark.sql(totals_query(monitor.schema)).first()), history.totals(events))
     show("Spark, collection with a sweep of the long history", [sweep])
+    show("Spark, one bare statement over the changed logs", bare_reads(spark, history, folder / "whole", events))
     spark.stop()

@@ -1,6 +1,8 @@
 """Times, and how they are shown."""
 
-from collections.abc import Sequence
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -10,6 +12,20 @@ class Timing:
     seconds: float
     peak_gb: float = 0
     nodes: dict[str, float] = field(default_factory=dict)
+    statements: Counter[str] = field(default_factory=Counter)
+    """By the materialization that sent them."""
+
+    def __add__(self, other: "Timing") -> "Timing":
+        peak_gb = max(self.peak_gb, other.peak_gb)
+        return Timing(
+            self.seconds + other.seconds, peak_gb, self.nodes | other.nodes, self.statements + other.statements
+        )
+
+
+def timed(action: Callable[[], object]) -> Timing:
+    started = time.perf_counter()
+    action()
+    return Timing(time.perf_counter() - started)
 
 
 def middle(timings: Sequence[Timing]) -> float:
@@ -21,8 +37,10 @@ def show(label: str, timings: Sequence[Timing]) -> None:
     peak = max(timing.peak_gb for timing in timings)
     print(f"{label}: median {middle(timings):.1f} s ({runs})" + (f", peak {peak:.1f} GB" if peak else ""), flush=True)
     costs = {name: median(timing.nodes[name] for timing in timings) for name in timings[0].nodes}
-    if slowest := sorted(costs.items(), key=lambda cost: -cost[1])[:7]:
+    if slowest := sorted(costs.items(), key=lambda cost: -cost[1])[:10]:
         print("    " + ", ".join(f"{name} {seconds:.1f}" for name, seconds in slowest), flush=True)
+    if statements := timings[-1].statements:
+        print(f"    {statements.total()} statements: {dict(statements.most_common())}", flush=True)
 
 
 def compare(label: str, ratio: float, *, at_most: float | None = None, at_least: float = 0) -> None:
