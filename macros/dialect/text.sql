@@ -77,5 +77,5 @@
 {%- endmacro %}
 
 {% macro duckdb__listed(text) -%}
-    string_agg(distinct {{ text }}, ', ' order by {{ text }})
+    nullif(string_agg(distinct {{ text }}, ', ' order by {{ text }}), '')
 {%- endmacro %}

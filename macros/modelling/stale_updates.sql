@@ -113,12 +113,8 @@
 {%- endmacro %}
 
 
-{# Later than any before it, even if this machine's clock is behind. #}
+{# Later than any before it, even if this machine's clock is behind. Delta cannot read a merge's target in a scalar subquery. #}
 {% macro revision_time() -%}
-    {%- set now = lakeflow_monitor.from_micros(lakeflow_monitor.now_micros()) -%}
-    {%- if lakeflow_monitor.is_increment() -%}
-        greatest({{ now }}, (select {{ lakeflow_monitor.add_seconds('max(revised_at)', 1) }} from {{ this }}))
-    {%- else -%}
-        {{ now }}
-    {%- endif -%}
+    {%- set newest = lakeflow_monitor.newest_load(this, 'revised_at') if lakeflow_monitor.is_increment() else none -%}
+    {{ lakeflow_monitor.from_micros([lakeflow_monitor.now_micros(), (newest or 0) + 1] | max) }}
 {%- endmacro %}

@@ -35,6 +35,7 @@ parts as (
         flow_name,
         is_settled,
         {{ lakeflow_monitor.struct_of(dict(update_number='update_number', phase='phase')) }} as newest,
+        {{ (times + deltas) | join(', ') }},
         case when is_defined and is_set_up then update_number end as defined_in,
         -- A flow that waits its turn, or is left out of a refresh, still stands as its run before did.
         case
@@ -43,8 +44,7 @@ parts as (
         case
             when {{ lakeflow_monitor.item_at('recent_heartbeats', 2) }} is not null
                 then {{ lakeflow_monitor.struct_of(dict(update_number='update_number', micros='recent_heartbeats')) }}
-        end as heartbeats,
-        {{ (times + deltas) | join(', ') }}
+        end as heartbeats
     from runs
     {% if stale is not none %}
         union all
@@ -58,15 +58,15 @@ select
     flow_name,
     is_settled,
     max(newest) as newest,
-    max(defined_in) as defined_in,
-    max(last_run) as last_run,
-    max(heartbeats) as heartbeats,
     {% for time in times -%}
         max({{ time }}) as {{ time }},
     {% endfor -%}
     {% for delta in deltas -%}
-        {{ lakeflow_monitor.total(delta) }} as {{ delta }}{{ ',' if not loop.last }}
-    {% endfor %}
+        {{ lakeflow_monitor.total(delta) }} as {{ delta }},
+    {% endfor -%}
+    max(defined_in) as defined_in,
+    max(last_run) as last_run,
+    max(heartbeats) as heartbeats
 from parts
 group by pipeline_id, table_name, flow_name, rollup(is_settled)
 having is_settled is not false

@@ -3,7 +3,7 @@
 {{ config(materialized='lakeflow_increment', meta={'key': ['pipeline_id', 'flow_key']}) }}
 {% set spec = ['is_continuous', 'default_catalog', 'default_schema', 'gateway_id', 'has_progress_events',
     'configured_heartbeat_seconds'] %}
-{% set is_definition = "event_type = 'flow_definition' and flow_type is distinct from 'VIEW'" %}
+{% set is_definition = "event_type = 'flow_definition' and coalesce(flow_type, '') != 'VIEW'" %}
 
 with new_events as (
     select
