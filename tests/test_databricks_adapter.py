@@ -34,6 +34,9 @@ def test_the_jobs_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_p
         assert monitor.statuses["lakeflow_rows_reconcile"] == "pass"
         assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
 
+    # An older schema holds this view as a table.
+    project.query(f"drop view {project.schema}.int_lakeflow__updates")
+    project.query(f"create table {project.schema}.int_lakeflow__updates using delta as select 1 as outdated")
     project.put_table("log", fleet.events)
     project.dbt("run")
     assert_same(project, reference, FROM_TABLES)

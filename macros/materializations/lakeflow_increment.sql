@@ -25,5 +25,8 @@
     {% else %}
         {% do lakeflow_monitor.execute_write('insert into ' ~ relation ~ ' by name ' ~ sql) %}
     {% endif %}
+    {% if meta.get('read_through') %}
+        {% do lakeflow_monitor.make_way_for_view(meta.read_through) %}
+    {% endif %}
     {{ return(lakeflow_monitor.finish_model(relation, existing, 'REBUILT' if is_new else 'OK')) }}
 {% endmaterialization %}

@@ -20,6 +20,16 @@
 {% endmacro %}
 
 
+{# An older schema holds this view as a table. dbt-databricks would swap the two by renaming, which Spark refuses. #}
+{% macro make_way_for_view(name) %}
+    {% set stored = load_cached_relation(lakeflow_monitor.own_relation(name)) %}
+    {% if stored is not none and stored.is_table %}
+        {% do adapter.drop_relation(stored) %}
+        {% do adapter.commit() %}
+    {% endif %}
+{% endmacro %}
+
+
 {# A project's config outranks a package's, and a blanket `+materialized: table` would empty the archive. #}
 {% macro require_materialization(name) %}
     {% if execute and model.resource_type == 'model' and model.config.materialized != name %}

@@ -1,6 +1,6 @@
 -- One row per update: when it ran, how it ended, what it moved, and its place among the pipeline's updates.
 -- A build works out only the stale ones: see macros/modelling/stale_updates.sql.
-{{ config(materialized='lakeflow_increment', meta={'key': ['pipeline_id', 'update_id']}) }}
+{{ config(materialized='lakeflow_increment', meta={'key': ['pipeline_id', 'update_id'], 'read_through': 'int_lakeflow__updates'}) }}
 {% set stale = lakeflow_monitor.stale_updates() %}
 {% set oldest_first = 'partition by pipeline_id order by started_at, update_id' %}
 {% set newer = 'partition by pipeline_id order by started_at desc, update_id desc rows between unbounded preceding and 1 preceding' %}
