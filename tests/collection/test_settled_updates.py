@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.compare import COMPARED_INTERNALS, contents
+from tests.support.compare import COMPARED_INTERNALS, PUBLIC_MODELS, contents
 from tests.support.estate import Estate
 from tests.support.project import at
 from tools.simulator.log import Flow, Log
@@ -112,6 +112,18 @@ def test_a_forgotten_pipeline_is_counted_afresh(duck, load):
     estate = load(kept, forgotten)
     assert [estate.one("int_lakeflow__flows", log, "rows_upserted") for log in (kept, forgotten)] == [90, 70]
     assert_equals_a_rebuild(duck)
+
+
+def test_a_run_without_the_views_gives_the_same_rows(duck):
+    log = hourly("orders")
+    duck.use({"files": duck.put_file("a.jsonl", log.events)}).build()
+    run_at(log, 10, "FAILED")
+    duck.put_file("a.jsonl", log.events)
+    assert "alerts" not in duck.dbt("run", "--exclude", "config.materialized:view").statuses
+    assert len(duck.rows("alerts", rule="update_failed")) == 1
+    before = {model: contents(duck, model) for model in PUBLIC_MODELS}
+    duck.dbt("run")
+    assert {model: contents(duck, model) for model in PUBLIC_MODELS} == before
 
 
 def test_a_schema_that_holds_updates_as_a_table_needs_no_full_refresh(duck, load):
