@@ -18,9 +18,23 @@ def start_spark(folder: Path, **overrides: str) -> "SparkSession":
         raise SystemExit("Spark needs Java 17, and there is no java on PATH. Install it, or run `make test-quick`.")
     from pyspark.sql import SparkSession
 
+    keep_ansi_mode_on()
     profile = yaml.safe_load((ROOT / "profiles/profiles.yml").read_text())["lakeflow_monitor"]["outputs"]["spark"]
     options = {**profile["server_side_parameters"], "spark.sql.warehouse.dir": str(folder), **overrides}
     return SparkSession.builder.master("local[2]").config(map=options).getOrCreate()
+
+
+def keep_ansi_mode_on() -> None:
+    """A SQL warehouse runs in ANSI mode, which dbt-spark switches off whatever the profile says."""
+    from dbt.adapters.spark.connections import SparkCredentials
+
+    check_credentials = SparkCredentials.__post_init__
+
+    def check_and_restore(credentials: Any) -> None:
+        check_credentials(credentials)
+        credentials.server_side_parameters["spark.sql.ansi.enabled"] = "true"
+
+    SparkCredentials.__post_init__ = check_and_restore
 
 
 def copy_project(folder: Path) -> Path:

@@ -9,7 +9,7 @@
     {% set stored = lakeflow_monitor.stored_state() %}
     {% set is_rolled_back = stored.values() | selectattr('archive_loaded_at') | selectattr('archive_loaded_at', 'gt', newest or 0) | list %}
     {% if is_rolled_back and not flags.FULL_REFRESH %}
-        {% do lakeflow_monitor.refuse(archive ~ ' has lost events since the last build: it was dropped, emptied or restored. '
+        {% do lakeflow_monitor.raise_error(archive ~ ' has lost events since the last build: it was dropped, emptied or restored. '
             ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}
     {% endif %}
 
@@ -41,7 +41,7 @@
     {% endfor %}
     {% set read = state | selectattr('status', 'in', ['ok', 'empty']) | list %}
     {% if not read %}
-        {% do lakeflow_monitor.refuse('No source could be read. Mend or enable one in lakeflow_sources; the archive is unchanged.\n'
+        {% do lakeflow_monitor.raise_error('No source could be read. Mend or enable one in lakeflow_sources; the archive is unchanged.\n'
             ~ problems | join('\n')) %}
     {% endif %}
     {% for problem in problems %}

@@ -50,8 +50,8 @@
             {{ lakeflow_monitor.micros('max(event_at) filter (where event_at <= ' ~ lakeflow_monitor.from_micros(clock) ~ ')') }} as last_past_at,
             count(details) as with_details,
             count(*) filter (
-                where {{ lakeflow_monitor.is_among('pipeline_name', excluded) }}
-                or {{ lakeflow_monitor.is_among('lower(pipeline_id)', excluded | map('lower') | list) }}
+                where {{ lakeflow_monitor.is_in('pipeline_name', excluded) }}
+                or {{ lakeflow_monitor.is_in('lower(pipeline_id)', excluded | map('lower') | list) }}
             ) as excluded_count
         from {{ inbox }}
         group by 1, 2

@@ -4,8 +4,8 @@
     {% if wanted %}
         {% set is_wanted %}
             reason is null
-            and {{ lakeflow_monitor.is_among('source_name', wanted | map(attribute='source_name') | unique(true) | list) }}
-            and not {{ lakeflow_monitor.is_among('pipeline_id', excluded_ids) }}
+            and {{ lakeflow_monitor.is_in('source_name', wanted | map(attribute='source_name') | unique(true) | list) }}
+            and not {{ lakeflow_monitor.is_in('pipeline_id', excluded_ids) }}
         {% endset %}
         {% set rank %}
             row_number() over (

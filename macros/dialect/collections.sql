@@ -13,15 +13,15 @@
 
 
 {# Follows a table in a from clause: one row for each element of the array, as the column `item`. #}
-{% macro each(array, alias) -%}
-    {{ return(adapter.dispatch('each', 'lakeflow_monitor')(array, alias)) }}
+{% macro explode(array, alias) -%}
+    {{ return(adapter.dispatch('explode', 'lakeflow_monitor')(array, alias)) }}
 {%- endmacro %}
 
-{% macro spark__each(array, alias) -%}
+{% macro spark__explode(array, alias) -%}
     cross join lateral explode({{ array }}) as {{ alias }} (item)
 {%- endmacro %}
 
-{% macro duckdb__each(array, alias) -%}
+{% macro duckdb__explode(array, alias) -%}
     cross join unnest({{ array }}) as {{ alias }} (item)
 {%- endmacro %}
 

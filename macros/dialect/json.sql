@@ -8,7 +8,30 @@
 {%- endmacro %}
 
 {% macro duckdb__json_text(column, path) -%}
-    try(json_extract_string({{ column }}, {{ lakeflow_monitor.literal(path) }}))
+    try(json_extract_string({{ lakeflow_monitor.without_lone_surrogates(column) }}, {{ lakeflow_monitor.literal(path) }}))
+{%- endmacro %}
+
+
+{# Whether the text is JSON; null when it is null. #}
+{% macro is_json(column) -%}
+    {{ return(adapter.dispatch('is_json', 'lakeflow_monitor')(column)) }}
+{%- endmacro %}
+
+{% macro spark__is_json(column) -%}
+    case when {{ column }} is not null then {{ column }} = 'null' or get_json_object({{ column }}, '$') is not null end
+{%- endmacro %}
+
+{% macro duckdb__is_json(column) -%}
+    json_valid({{ lakeflow_monitor.without_lone_surrogates(column) }})
+{%- endmacro %}
+
+
+{# DuckDB refuses JSON with half of a character, as a message that was cut short can have. Spark reads that half as "?". #}
+{% macro without_lone_surrogates(column) -%}
+    case when contains({{ column }}, '\ud') or contains({{ column }}, '\uD') then array_to_string(list_transform(
+        regexp_extract_all({{ column }}, '(?is)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.?|[^\\]+'),
+        lambda piece: if(regexp_full_match(piece, '(?i)\\ud[89a-f]..'), '?', piece)
+    ), '') else {{ column }} end
 {%- endmacro %}
 
 
@@ -25,7 +48,7 @@
 {%- endmacro %}
 
 {% macro duckdb__parse_json(column, shape) -%}
-    try(json_transform({{ column }}, '{{ tojson(shape) | replace(': null', ': "string"') }}'))
+    try(json_transform({{ lakeflow_monitor.without_lone_surrogates(column) }}, '{{ tojson(shape) | replace(': null', ': "string"') }}'))
 {%- endmacro %}
 
 {% macro spark_type(shape) -%}
@@ -62,14 +85,14 @@
 {%- endmacro %}
 
 {% macro spark__other_fields(column, fields, names) -%}
-    nullif(to_json(map_filter({{ fields }}, (k, v) -> v is not null and not {{ lakeflow_monitor.is_among('k', names) }})), '{}')
+    nullif(to_json(map_filter({{ fields }}, (k, v) -> v is not null and not {{ lakeflow_monitor.is_in('k', names) }})), '{}')
 {%- endmacro %}
 
 {% macro duckdb__other_fields(column, fields, names) -%}
     case when not list_has_all({{ names | list }}, try(json_keys({{ column }}))) then
         nullif(cast(to_json(map_from_entries(list_filter(
             map_entries(try(json_transform({{ column }}, '"map(varchar, varchar)"'))),
-            lambda e: e.value is not null and not {{ lakeflow_monitor.is_among('e.key', names) }}
+            lambda e: e.value is not null and not {{ lakeflow_monitor.is_in('e.key', names) }}
         ))) as varchar), '{}')
     end
 {%- endmacro %}

@@ -15,7 +15,7 @@
 
 
 {# A condition that the column holds one of the texts. #}
-{% macro is_among(column, texts) -%}
+{% macro is_in(column, texts) -%}
     {%- if texts -%}
         {{ column }} in ({% for text in texts %}{{ lakeflow_monitor.literal(text) }}{{ ', ' if not loop.last }}{% endfor %})
     {%- else -%}
@@ -49,7 +49,7 @@
 
 
 {# The first group of a regular expression; null when there is no match. #}
-{% macro matched(text, pattern) -%}
+{% macro regex_group(text, pattern) -%}
     nullif(regexp_extract({{ text }}, {{ lakeflow_monitor.literal(pattern) }}, 1), '')
 {%- endmacro %}
 
@@ -68,14 +68,14 @@
 
 
 {# Aggregate: the distinct values in order, joined by commas; null when there is none. #}
-{% macro listed(text) -%}
-    {{ return(adapter.dispatch('listed', 'lakeflow_monitor')(text)) }}
+{% macro join_distinct(text) -%}
+    {{ return(adapter.dispatch('join_distinct', 'lakeflow_monitor')(text)) }}
 {%- endmacro %}
 
-{% macro spark__listed(text) -%}
+{% macro spark__join_distinct(text) -%}
     nullif(array_join(array_sort(collect_set({{ text }})), ', '), '')
 {%- endmacro %}
 
-{% macro duckdb__listed(text) -%}
+{% macro duckdb__join_distinct(text) -%}
     nullif(string_agg(distinct {{ text }}, ', ' order by {{ text }}), '')
 {%- endmacro %}

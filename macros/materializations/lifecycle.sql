@@ -33,7 +33,7 @@
 {# A project's config outranks a package's, and a blanket `+materialized: table` would empty the archive. #}
 {% macro require_materialization(name) %}
     {% if execute and model.resource_type == 'model' and model.config.materialized != name %}
-        {% do lakeflow_monitor.refuse(model.name ~ ' must stay materialized as ' ~ name ~ '. Remove the config that makes it '
+        {% do lakeflow_monitor.raise_error(model.name ~ ' must stay materialized as ' ~ name ~ '. Remove the config that makes it '
             ~ model.config.materialized ~ '.') %}
     {% endif %}
 {% endmacro %}

@@ -99,9 +99,9 @@
         {%- set keys = [] -%}
         {%- for row in stale.updates %}{% do keys.append(row.pipeline_id ~ '|' ~ row.update_key) %}{% endfor -%}
         (
-            {{ lakeflow_monitor.is_among(update_key, [''] + stale.updates | map(attribute='update_key') | list) }}
-            and ({{ update_key }} = '' or {{ lakeflow_monitor.is_among("pipeline_id || '|' || " ~ update_key, keys) }})
-            or {{ lakeflow_monitor.is_among('pipeline_id', stale.whole) }}
+            {{ lakeflow_monitor.is_in(update_key, [''] + stale.updates | map(attribute='update_key') | list) }}
+            and ({{ update_key }} = '' or {{ lakeflow_monitor.is_in("pipeline_id || '|' || " ~ update_key, keys) }})
+            or {{ lakeflow_monitor.is_in('pipeline_id', stale.whole) }}
         )
     {%- endif -%}
 {%- endmacro %}
@@ -109,7 +109,7 @@
 
 {# This model's stored rows that still hold. #}
 {% macro settled_rows(stale) -%}
-    select * from {{ this }} where is_settled and not {{ lakeflow_monitor.is_among('pipeline_id', stale.whole) }}
+    select * from {{ this }} where is_settled and not {{ lakeflow_monitor.is_in('pipeline_id', stale.whole) }}
 {%- endmacro %}
 
 

@@ -23,7 +23,7 @@
         {% endif %}
     {% endfor %}
     {% if unreadable %}
-        {% do lakeflow_monitor.refuse('These sources cannot be read: ' ~ unreadable | join(', ')) %}
+        {% do lakeflow_monitor.raise_error('These sources cannot be read: ' ~ unreadable | join(', ')) %}
     {% endif %}
 {% endmacro %}
 

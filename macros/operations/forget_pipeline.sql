@@ -3,9 +3,9 @@
     {% set is_it = 'pipeline_id = ' ~ lakeflow_monitor.literal(pipeline_id) %}
     {% set events = lakeflow_monitor.fetch('select count(*) as events from ' ~ archive ~ ' where ' ~ is_it)[0].events %}
     {% if not events %}
-        {% do lakeflow_monitor.refuse('The archive has no event of pipeline ' ~ pipeline_id ~ '. Give its id, as run_health shows it.') %}
+        {% do lakeflow_monitor.raise_error('The archive has no event of pipeline ' ~ pipeline_id ~ '. Give its id, as run_health shows it.') %}
     {% elif confirm != pipeline_id %}
-        {% do lakeflow_monitor.refuse('Nothing was removed. To delete the ' ~ events ~ ' events of this pipeline for good, repeat its id: '
+        {% do lakeflow_monitor.raise_error('Nothing was removed. To delete the ' ~ events ~ ' events of this pipeline for good, repeat its id: '
             ~ '--args \'{pipeline_id: ' ~ pipeline_id ~ ', confirm: ' ~ pipeline_id ~ '}\'') %}
     {% endif %}
 

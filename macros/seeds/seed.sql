@@ -60,7 +60,7 @@
         {% endif %}
     {% endfor %}
     {% if lines %}
-        {% do lakeflow_monitor.refuse(model.original_file_path ~ ' has no header. Start it with ' ~ known | join(',')) %}
+        {% do lakeflow_monitor.raise_error(model.original_file_path ~ ' has no header. Start it with ' ~ known | join(',')) %}
     {% endif %}
     {{ return({'names': [], 'rows': []}) }}
 {% endmacro %}

@@ -53,11 +53,11 @@
 {% macro number_setting(name, value) %}
     {% set text = value | string | trim %}
     {% if not modules.re.fullmatch('[0-9]{1,9}([.][0-9]+)?', text) %}
-        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
     {% elif name == 'max_dropped_share' and text | float > 1 %}
-        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
     {% elif name in ('sources_per_statement', 'full_recomputes', 'missed_heartbeats') and text | float < 1 %}
-        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
     {% endif %}
     {{ return(text | float if '.' in text else text | int) }}
 {% endmacro %}
@@ -65,11 +65,11 @@
 
 {% macro text_list_setting(name, value) %}
     {% if value is string or value is mapping or value is not iterable %}
-        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' must be a list. Write it as [' ~ value ~ '].') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' must be a list. Write it as [' ~ value ~ '].') %}
     {% endif %}
     {% set texts = [] %}
     {% for item in value %}
-        {% do texts.append(lakeflow_monitor.expand(item | string)) %}
+        {% do texts.append(lakeflow_monitor.render_env_vars(item | string)) %}
     {% endfor %}
     {{ return(texts) }}
 {% endmacro %}
@@ -81,7 +81,7 @@
     {% set day = '2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' %}
     {% set time = '[T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?(Z|[+-][0-9]{2}:?[0-9]{2})?' %}
     {% if not modules.re.fullmatch(day ~ '(' ~ time ~ ')?', text) %}
-        {% do lakeflow_monitor.refuse('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Write a time such as 2026-03-01T12:00:00Z.') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Write a time such as 2026-03-01T12:00:00Z.') %}
     {% endif %}
     {% set moment = modules.datetime.datetime.fromisoformat(text) %}
     {{ return(lakeflow_monitor.to_micros(moment if moment.tzinfo else moment.replace(tzinfo=modules.pytz.utc))) }}
@@ -94,7 +94,7 @@
 
 
 {# dbt leaves Jinja inside a list unrendered. Only env_var and target are expanded, so that other braces stay text. #}
-{% macro expand(text) %}
+{% macro render_env_vars(text) %}
     {% set pieces = [] %}
     {% for piece in modules.re.split('([{][{] *(?:env_var[(]|target[.]).*?[}][}])', text) %}
         {% do pieces.append(render(piece) if loop.index is even else piece) %}
@@ -103,7 +103,7 @@
 {% endmacro %}
 
 
-{% macro refuse(message) %}
+{% macro raise_error(message) %}
     {% do exceptions.raise_compiler_error('lakeflow_monitor: ' ~ message) %}
 {% endmacro %}
 

@@ -12,7 +12,7 @@
         where
             age = 1
             and delete_time is null
-            and not {{ lakeflow_monitor.is_among("coalesce(name, '')", lakeflow_monitor.setting('exclude_pipelines')) }}
+            and not {{ lakeflow_monitor.is_in("coalesce(name, '')", lakeflow_monitor.setting('exclude_pipelines')) }}
             {%- for name, value in fromjson(tags_json).items() %}
             and try_element_at(tags, {{ lakeflow_monitor.literal(name) }}) = {{ lakeflow_monitor.literal(value) }}
             {%- endfor %}

@@ -48,7 +48,7 @@ named as (
         case
             -- Older logs name a dataset only in the message.
             when event_type = 'dataset_definition'
-                then coalesce(origin_name, replace({{ lakeflow_monitor.matched('message', "'([^']+)'") }}, '`', ''))
+                then coalesce(origin_name, replace({{ lakeflow_monitor.regex_group('message', "'([^']+)'") }}, '`', ''))
         end as defined_dataset
     from sections
 )
@@ -80,13 +80,13 @@ select
 
     coalesce(
         exception_first.error_class,
-        {{ lakeflow_monitor.matched('exception_first.message', bracketed) }},
+        {{ lakeflow_monitor.regex_group('exception_first.message', bracketed) }},
         exception_first.class_name
     ) as error_class,
     coalesce(exception_first.message, exception_first.class_name) as error_message,
     coalesce(
         exception_last.error_class,
-        {{ lakeflow_monitor.matched('exception_last.message', bracketed) }},
+        {{ lakeflow_monitor.regex_group('exception_last.message', bracketed) }},
         exception_last.class_name
     ) as root_cause_class,
     coalesce(exception_last.message, exception_last.class_name) as root_cause,

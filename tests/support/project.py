@@ -172,6 +172,11 @@ class SparkProject(Project):
         self.environment = {"LAKEFLOW_SCHEMA": self.schema}
         spark.sql(f"create schema {self.raw}")
 
+    def dbt(self, *command, **options):
+        run = super().dbt(*command, **options)
+        assert self.spark.conf.get("spark.sql.ansi.enabled") == "true"
+        return run
+
     def query(self, sql):
         def aware(value):
             if isinstance(value, dict):

@@ -9,7 +9,7 @@ with gaps as (
             partition by flows.pipeline_id, flows.table_name, flows.flow_name order by beat.item
         ) as gap_micros
     from {{ ref('int_lakeflow__flows') }} as flows
-    {{ lakeflow_monitor.each('flows.recent_heartbeats', 'beat') }}
+    {{ lakeflow_monitor.explode('flows.recent_heartbeats', 'beat') }}
 )
 
 select

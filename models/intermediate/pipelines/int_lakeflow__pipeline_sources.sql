@@ -13,4 +13,4 @@ select
         state.observed_until
     ) as observed_until
 from {{ ref('int_lakeflow__collection_state') }} as state
-{{ lakeflow_monitor.each("split(state.pipeline_ids, chr(10))", 'pipeline') }}
+{{ lakeflow_monitor.explode("split(state.pipeline_ids, chr(10))", 'pipeline') }}

@@ -10,7 +10,7 @@ with logged as (
         max(last_event_at) as last_event_at,
         bool_or(is_gateway) as is_gateway,
         max(spec) as spec,
-        {{ lakeflow_monitor.listed("concat_ws('|', flow_key, 'to ' || definition.output_dataset, definition.flow_type)") }} as definitions
+        {{ lakeflow_monitor.join_distinct("concat_ws('|', flow_key, 'to ' || definition.output_dataset, definition.flow_type)") }} as definitions
     from {{ ref('int_lakeflow__pipeline_facts') }}
     group by pipeline_id
 ),
@@ -120,8 +120,8 @@ select
     coalesce(matched.source_name, case when matched.first_event_at is null then fleet.unread_source end) as source_name,
     case
         when
-            {{ lakeflow_monitor.is_among('matched.pipeline_name', excluded) }}
-            or {{ lakeflow_monitor.is_among('lower(matched.pipeline_id)', excluded | map('lower') | list) }}
+            {{ lakeflow_monitor.is_in('matched.pipeline_name', excluded) }}
+            or {{ lakeflow_monitor.is_in('lower(matched.pipeline_id)', excluded | map('lower') | list) }}
             then 'excluded'
         when matched.status in ('ok', 'empty') then 'read'
         when matched.status is not null then matched.status

@@ -15,7 +15,7 @@ with updates as (
         {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
         {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
         min(case when status = 'FAILED' then {{ lakeflow_monitor.struct_of(failure) }} end) as failure,
-        {{ lakeflow_monitor.listed("case when status = 'SKIPPED' then flow_name end") }} as skipped_flows
+        {{ lakeflow_monitor.join_distinct("case when status = 'SKIPPED' then flow_name end") }} as skipped_flows
     from {{ ref('int_lakeflow__flow_runs') }}
     where update_key != ''
     group by pipeline_id, update_key

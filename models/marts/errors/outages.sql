@@ -31,7 +31,7 @@ select
     max(event_at) as last_error_at,
     count(distinct pipeline_id) as pipeline_count,
     count(*) as error_count,
-    {{ lakeflow_monitor.listed('coalesce(pipeline_name, pipeline_id)') }} as pipeline_names,
+    {{ lakeflow_monitor.join_distinct('coalesce(pipeline_name, pipeline_id)') }} as pipeline_names,
     min(category) as category,
     min(root_cause) as root_cause
 from stretches

@@ -9,7 +9,7 @@ with counts as (
         {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.passed_records')) }} as passed_records,
         {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.failed_records')) }} as failed_records
     from {{ ref('stg_lakeflow__events') }} as events
-    {{ lakeflow_monitor.each('events.expectation_counts', 'counted') }}
+    {{ lakeflow_monitor.explode('events.expectation_counts', 'counted') }}
     where events.event_type = 'flow_progress' and counted.item.name is not null
     group by 1, 2, 3, 4, 5
 ),
@@ -22,7 +22,7 @@ rules as (
         defined.item.name as expectation_name,
         defined.item.action
     from {{ ref('stg_lakeflow__events') }} as events
-    {{ lakeflow_monitor.each('events.expectation_rules', 'defined') }}
+    {{ lakeflow_monitor.explode('events.expectation_rules', 'defined') }}
     where events.event_type = 'dataset_definition'
 ),
 

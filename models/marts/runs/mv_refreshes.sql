@@ -12,7 +12,7 @@ with entries as (
             when entry.item.is_chosen = 'true' then replace(entry.item.maintenance_type, 'MAINTENANCE_TYPE_', '')
         end as technique
     from {{ ref('stg_lakeflow__events') }} as events
-    {{ lakeflow_monitor.each('events.techniques', 'entry') }}
+    {{ lakeflow_monitor.explode('events.techniques', 'entry') }}
     where events.event_type = 'planning_information'
 ),
 
@@ -33,9 +33,9 @@ reasons as (
     select
         entries.pipeline_id,
         entries.event_id,
-        {{ lakeflow_monitor.listed('issue.item.issue_type') }} as reason
+        {{ lakeflow_monitor.join_distinct('issue.item.issue_type') }} as reason
     from entries
-    {{ lakeflow_monitor.each('entries.issues', 'issue') }}
+    {{ lakeflow_monitor.explode('entries.issues', 'issue') }}
     group by entries.pipeline_id, entries.event_id
 )
 
