@@ -15,6 +15,7 @@ ADAPTER := .venv/$(if $(filter spark databricks,$(TARGET)),$(TARGET),duckdb).ins
 .PHONY: build report docs test pytest test-quick lint bench generated
 
 build: $(ADAPTER)
+	@$(BIN)/python -m tools.check_seeds
 	$(BIN)/dbt build $(DBT_FLAGS)
 	@echo
 	@$(BIN)/dbt --quiet run-operation show_health $(DBT_FLAGS)
@@ -24,6 +25,7 @@ report: $(ADAPTER) .venv/report.installed $(if $(or $(LOGS),$(filter demo,$(TARG
 	$(BIN)/python -m tools.report --output build/report.html $(DBT_FLAGS)
 
 docs: .venv/duckdb.installed
+	@$(BIN)/python -m tools.check_seeds
 	$(BIN)/dbt --quiet build --profiles-dir profiles --target demo
 	$(BIN)/dbt --quiet docs generate --static --profiles-dir profiles --target demo
 	@mkdir -p build && cp target/static_index.html build/docs.html && echo "Wrote build/docs.html"

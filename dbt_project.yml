@@ -14,6 +14,8 @@ docs-paths: [models, "{{ 'docs/site' if target.profile_name == 'lakeflow_monitor
 test-paths: [tests/data]
 clean-targets: [target, dbt_packages]
 
+on-run-start: ["{{ lakeflow_monitor.make_way_for_users_seeds() }}"]
+
 flags:
   send_anonymous_usage_stats: false
 
@@ -26,6 +28,16 @@ models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
+    intermediate:
+      rollups:
+        +materialized: incremental
+        +incremental_strategy: merge
+        +on_schema_change: append_new_columns
+        # Without deletion vectors a merge rewrites each file that holds a changed row, which is most of the table.
+        +tblproperties: {delta.enableDeletionVectors: "true"}
+    alerts:
+      rules:
+        +materialized: ephemeral
 
 seeds:
   lakeflow_monitor:

@@ -1,13 +1,13 @@
 selectors:
   - name: scheduled
-    description: Everything but the opt-in tests. It is what a command without --select runs.
+    description: Everything but the tests that read the whole history. It is what a command without --select runs.
     default: true
     definition:
       union:
         - "fqn:*"
         - "source:*"
         - "exposure:*"
-        - exclude: ["tag:lakeflow_pager", "tag:lakeflow_audit"]
+        - exclude: ["tag:lakeflow_audit"]
 
   - name: pager
     description: One test, which fails while a page is open, so that a job's failure e-mail can be the pager.
@@ -15,7 +15,4 @@ selectors:
 
   - name: audit
     description: Every data test over the whole history, where a build checks only the latest load.
-    definition:
-      union:
-        - "test_type:data"
-        - exclude: ["tag:lakeflow_pager"]
+    definition: "test_type:data"

@@ -6,6 +6,5 @@ select
     gateways.configured_heartbeat_seconds as configured_seconds,
     gateways.heartbeat_seconds as assumed_seconds
 from {{ ref('int_lakeflow__flow_heartbeats') }} as flows
-inner join {{ ref('int_lakeflow__pipeline_state') }} as gateways on flows.pipeline_id = gateways.pipeline_id
-where gateways.is_gateway
+inner join {{ ref('int_lakeflow__pipeline_status') }} as gateways on flows.pipeline_id = gateways.pipeline_id
 order by gateways.pipeline_name, flows.flow_name

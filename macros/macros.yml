@@ -39,7 +39,7 @@ macros:
       - {name: text, type: "optional[string]", description: The text itself. None gives null.}
 
   - name: total
-    description: An aggregate. The sum as a bigint, which DuckDB would otherwise widen.
+    description: An aggregate. The sum as a bigint, which DuckDB would otherwise widen. Null from 1e18 on.
     arguments:
       - {name: number, type: string, description: SQL for a whole number.}
 
@@ -56,7 +56,7 @@ macros:
       - {name: later, type: string, description: SQL for the end.}
 
   - name: add_seconds
-    description: A timestamp moved by some seconds.
+    description: A timestamp moved by some seconds. Null for a step of 1e11 or more.
     arguments:
       - &timestamp {name: timestamp, type: string, description: SQL for a timestamp.}
       - {name: seconds, type: any, description: "A number, or SQL for one. It may be negative."}
@@ -75,3 +75,6 @@ macros:
 
   - name: wall_clock
     description: The time at which the query runs, or lakeflow_as_of when that is set.
+
+  - name: after_alerts
+    description: For the top of a data test. It makes the test run after alerts, so that its failure skips no built-in model.

@@ -13,7 +13,7 @@ lakeflow_monitor:
       path: "{{ env_var('LAKEFLOW_DUCKDB_PATH', 'lakeflow.duckdb') }}"
       schema: main
       threads: 1
-      settings:
+      config_options:
         memory_limit: "{{ env_var('LAKEFLOW_DUCKDB_MEMORY', '4GB') }}"
 
     # Spark with Delta, in this process. For a cluster, see "Spark" in docs/deploying.md.

@@ -28,7 +28,9 @@ resources:
             catalog: ${var.catalog}
             schema: ${var.schema}
             commands:
-              - "dbt build --threads 8 --exclude-resource-type unit_test --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
+              # The tests come last, so that one added to an inner model cannot hold back the alerts either.
+              - "dbt build --threads 8 --exclude-resource-type test unit_test --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
+              - "dbt test --threads 8 --exclude-resource-type unit_test --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
 
         # Apart, so that a broken model of an analyst's cannot stop the monitor.
         - task_key: custom_models

@@ -2,7 +2,7 @@ version: 2
 
 anchors:
   # See macros/seeds/seed.sql. As a package, dbt's own loader reads these files, and needs the real delimiter.
-  - &whole_lines "{{ '¦' if project_name == 'lakeflow_monitor' else ',' }}"
+  - &whole_lines "{{ '\x1f' if project_name == 'lakeflow_monitor' else ',' }}"
   - &settings_columns
     - {name: pipeline_id, description: The pipeline that the row is for. It outranks a row that gives only the name.}
     - {name: pipeline_name, description: "Its newest name, where no id is given. The row applies to all of that name."}
@@ -22,7 +22,7 @@ seeds:
     config:
       # Leaves the table name free for the seed of a project that installs the package.
       alias: lakeflow_pipeline_settings
-      meta: {as_text: true}
+      meta: {as_text: true, has_problems_listed: true}
       delimiter: *whole_lines
     columns: *settings_columns
 

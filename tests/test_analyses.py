@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cases.test_alerting import a1
-from tests.cases.test_gateways import g2, g3, g5, g6
+from tests.cases.test_alerting import retried_in_vain
+from tests.cases.test_gateways import mixed_tables, namesakes, restarted_snapshot, slow_heartbeat
 from tests.support.project import at
 from tools import ROOT
 
@@ -11,7 +11,7 @@ from tools import ROOT
 @pytest.fixture(scope="session")
 def analysis(estate):
     project = estate.project
-    project.set(update_id=next(reversed(a1.truth.updates))).dbt("compile", "--select", "path:analyses")
+    project.set(update_id=next(reversed(retried_in_vain.truth.updates))).dbt("compile", "--select", "path:analyses")
     compiled = {path.stem: path for path in (project.folder / "target/compiled").rglob("analyses/**/*.sql")}
 
     def run(name, log=None):
@@ -22,32 +22,34 @@ def analysis(estate):
 
 
 def test_recent_gateway_progress(analysis):
-    assert [(row["event_at"], row["rows_upserted"]) for row in analysis("recent_gateway_progress", g6)] == [
+    assert [(row["event_at"], row["rows_upserted"]) for row in analysis("recent_gateway_progress", slow_heartbeat)] == [
         (at("11:10"), 0)
     ]
 
 
 def test_table_totals_24_hours(analysis):
-    assert [(row["phase"], row["rows_upserted"]) for row in analysis("table_totals_24_hours", g5)] == [
+    assert [(row["phase"], row["rows_upserted"]) for row in analysis("table_totals_24_hours", restarted_snapshot)] == [
         ("snapshot", 8_000_000)
     ]
 
 
 def test_idle_tables(analysis):
-    assert [row["table_name"] for row in analysis("idle_tables", g3)] == ["main.sales.quiet"]
+    assert [row["table_name"] for row in analysis("idle_tables", mixed_tables)] == ["main.sales.quiet"]
 
 
 def test_heartbeat_intervals(analysis):
-    rows = analysis("heartbeat_intervals", g2)
+    rows = analysis("heartbeat_intervals", namesakes)
     assert [(row["measured_seconds"], row["configured_seconds"]) for row in rows] == [(120, None)] * 4
 
 
 def test_errors_per_hour(analysis):
-    assert [(row["error_count"], row["updates_failed"]) for row in analysis("errors_per_hour", a1)] == [(12, 6)]
+    assert [(row["error_count"], row["updates_failed"]) for row in analysis("errors_per_hour", retried_in_vain)] == [
+        (12, 6)
+    ]
 
 
 def test_run_overview(analysis):
-    assert [row["run_status"] for row in analysis("run_overview", a1)] == ["FAILED"] * 6 + ["COMPLETED"]
+    assert [row["run_status"] for row in analysis("run_overview", retried_in_vain)] == ["FAILED"] * 6 + ["COMPLETED"]
 
 
 def test_failed_update_errors(analysis):

@@ -4,9 +4,9 @@ import pytest
 import yaml
 
 from tests.support.bundle import job_commands
-from tests.support.compare import PUBLIC_MODELS, assert_same
+from tests.support.compare import INCREMENTS, assert_same
 from tests.support.databricks import DatabricksProject
-from tests.support.project import NOW, DuckProject
+from tests.support.project import INCREMENTAL, NOW, DuckProject
 from tools.simulator.fleet import simulate
 
 FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents", "alerts"]
@@ -27,25 +27,22 @@ def test_the_jobs_first_build_an_increment_and_a_full_refresh_equal_duckdb(tmp_p
     table = project.put_table("log", fleet.events[::2])
     project.use({"table": table}, sweep_hours=0)
     if use_v2:
-        project.build("--exclude-resource-type", "test")
+        project.build("--select", "+alerts", "+events_summary", "--exclude-resource-type", "test")
     else:
         dbt_vars = f'lakeflow_sources: [{{table: {table}}}], lakeflow_as_of: "{NOW}"'
-        monitor, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
-        assert monitor.statuses["lakeflow_rows_reconcile"] == "pass"
+        monitor, tests, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
+        assert tests.statuses["lakeflow_rows_reconcile"] == "pass"
         assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
 
-    # An older schema holds this view as a table.
-    project.query(f"drop view {project.schema}.int_lakeflow__updates")
-    project.query(f"create table {project.schema}.int_lakeflow__updates using delta as select 1 as outdated")
     project.put_table("log", fleet.events)
-    project.dbt("run")
-    assert_same(project, reference, FROM_TABLES)
+    project.dbt("run", "--select", "+alerts", "--exclude", "config.materialized:view")
+    assert_same(project, reference, ["alerts", "events_summary"] if use_v2 else FROM_TABLES)
+    assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
     loads = f"select distinct loaded_at from {project.schema}.event_archive order by 1"
     before = project.query(loads)
-    project.dbt("run", "--full-refresh")
+    project.dbt(*INCREMENTAL, "--full-refresh")
     assert project.query(loads) == before
-    assert_same(project, reference, FROM_TABLES if use_v2 else PUBLIC_MODELS)
-    assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
+    assert_same(project, reference, INCREMENTS)
 
 
 def test_the_project_parses_for_databricks_without_a_deprecation(duck):

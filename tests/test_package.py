@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from tests.collection.logs import one_run
+from tests.support.project import at
 from tools.dbt_process import copy_project
 
 
@@ -35,33 +36,72 @@ def package(request, tmp_path):
         server.shutdown()
 
 
-@pytest.mark.parametrize(("package", "owner"), [("git", None), ("tarball", "our team")], indirect=["package"])
-def test_it_builds_with_only_its_sources_set(duck, package, owner, monkeypatch):
-    shutil.rmtree(duck.folder)
-    sources = [{"files": duck.put_file("a.jsonl", one_run().events)}]
+def install(project, package, monkeypatch, **files):
+    """Turns the project into an empty one that has installed the package."""
+    shutil.rmtree(project.folder)
+    sources = [{"files": project.put_file("a.jsonl", failed_run().events)}]
     # Their target is named like our demo, which must not bring in the sample.
-    output = {"type": "duckdb", "path": str(duck.database)}
-    files = {
+    output = {"type": "duckdb", "path": str(project.database)}
+    files |= {
         "dbt_project.yml": yaml.safe_dump(
             {"name": "theirs", "profile": "theirs", "vars": {"lakeflow_sources": sources}}
         ),
         "packages.yml": yaml.safe_dump({"packages": [package]}),
         "profiles/profiles.yml": yaml.safe_dump({"theirs": {"outputs": {"demo": output}}}),
-        "models/theirs.sql": "select {{ lakeflow_monitor.utc_day('event_at') }} as day from {{ ref('event_archive') }}",
     }
-    if owner:
-        files["seeds/pipeline_settings.csv"] = f"Pipeline_Name,owner,tier\norders,{owner},1\n"
     for name, text in files.items():
-        (duck.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (duck.folder / name).write_text(text)
-    duck.target, duck.vars = "demo", {}
-    monkeypatch.chdir(duck.folder)
+        (project.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (project.folder / name).write_text(text)
+    project.target, project.vars = "demo", {}
+    monkeypatch.chdir(project.folder)
+    project.dbt("deps", parse=True)
 
-    duck.dbt("deps", parse=True)
+
+def failed_run():
+    log = one_run()
+    log.start(at("11:00")).state(at("11:01"), "FAILED")
+    return log
+
+
+@pytest.mark.parametrize("package", ["git"], indirect=True)
+def test_it_builds_with_only_its_sources_set_beside_models_of_the_same_names(duck, package, monkeypatch):
+    namesake = "{{ config(schema='shop') }} select 1 as ticket"
+    files = {f"models/{name}.sql": namesake for name in ("incidents", "user_actions", "error_rates", "run_health")}
+    files["models/theirs.sql"] = "select {{ lakeflow_monitor.utc_day('event_at') }} from {{ ref('event_archive') }}"
+    install(duck, package, monkeypatch, **files)
     run = duck.build(parse=True)
-    assert [(row["pipeline_name"], row["health"], row["owner"]) for row in duck.rows("run_health")] == [
-        ("orders", "healthy", owner)
+    assert [(row["pipeline_name"], row["rule"], row["owner"]) for row in duck.rows("alerts")] == [
+        ("orders", "update_failed", None)
     ]
-    assert len(duck.rows("theirs")) == 4
-    assert not {"sample_settings", "slowest_flows", "only_a_good_update_ends_an_incident"} & run.statuses.keys()
+    assert len(duck.rows("theirs")) == 6
+    assert run.statuses["lakeflow_incidents_holds"] == "pass"
+    opted_out = {"sample_settings", "slowest_flows", "only_a_success_ends_an_incident", "lakeflow_flow_runs_holds"}
+    assert not opted_out & run.statuses.keys()
     assert "deprecat" not in run.output.lower().replace("deprecations", "")
+    assert (
+        duck.dbt("test", "--select", "tag:lakeflow_pager", parse=True, check=False).statuses["lakeflow_alerts_holds"]
+        == "fail"
+    )
+
+
+@pytest.mark.parametrize("package", ["tarball"], indirect=True)
+def test_their_seed_applies_or_is_reported_as_it_changes(duck, package, monkeypatch):
+    install(duck, package, monkeypatch, **{"seeds/pipeline_settings.csv": "Pipeline_Name,owner\norders,our team\n"})
+    duck.vars = {"lakeflow_audit": True}
+    assert (
+        duck.build("--select", "+settings_problems", "+user_actions", parse=True).statuses[
+            "lakeflow_user_actions_holds"
+        ]
+        == "pass"
+    )
+    assert [row["owner"] for row in duck.rows("int_lakeflow__pipelines")] == ["our team"]
+
+    def load(text):
+        (duck.folder / "seeds/pipeline_settings.csv").write_text(text)
+        duck.build("--select", "+stg_lakeflow__pipeline_settings", parse=True)
+        (row,) = duck.rows("stg_lakeflow__pipeline_settings")
+        return row
+
+    assert load("pipeline_name,owner,tier\norders,our team,2\n")["tier"] == "2"
+    assert "commas, not semicolons" in load("pipeline_name;owner\norders;our team\n")["problem"]
+    assert "Remove any title" in load("Our pipelines,\npipeline_name,owner\norders,our team\n")["problem"]

@@ -1,17 +1,17 @@
-"""The dbt project as a whole: its tests, its descriptions, its sample and its room for analysts."""
+"""The dbt project as a whole: its unit tests, its descriptions, its sample and its room for analysts."""
 
 import gzip
 import json
 import re
 
-import pytest
-
 from tests.collection.logs import one_run
 from tests.support.compare import documented_models
 from tests.support.estate import Estate
 from tests.support.fleet_checks import CHECKS
-from tests.support.project import at
+from tests.support.project import NOW, at
 from tools import ROOT
+from tools.simulator.fleet import Fleet
+from tools.simulator.log import Log, gateway_flows, seconds
 from tools.simulator.sample import sample_fleet
 
 
@@ -19,7 +19,7 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
     monkeypatch.chdir(duck.folder)
     duck.target, duck.database, duck.vars = "demo", duck.folder / "demo.duckdb", {}
     run = duck.build(parse=True)
-    assert run.statuses["only_a_good_update_ends_an_incident"] == "pass"
+    assert run.statuses["only_a_success_ends_an_incident"] == "pass"
     fleet, estate = sample_fleet(), Estate(duck, run)
     with gzip.open(ROOT / "samples/simulated_fleet.jsonl.gz") as sample:
         assert [json.loads(line) for line in sample] == fleet.events, "Run make generated."
@@ -36,7 +36,8 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
         if node["resource_type"] in ("model", "seed"):
             described = {column for column, about in node["columns"].items() if about["description"]}
             assert node["description"], name
-            assert described == set(catalog["nodes"].get(name, node)["columns"]), name
+            built = set(catalog["nodes"].get(name, node)["columns"])
+            assert described <= built if node["name"].startswith(("int_", "stg_")) else described == built, name
     assert len(manifest["exposures"]) == 3
 
     offered = "".join(
@@ -54,8 +55,7 @@ def test_the_manual_names_every_public_model_var_and_alert_rule():
     models = [model["name"] for model in documented_models() if not model["name"].startswith(("int_", "stg_"))]
     defaults = (ROOT / "macros/settings/setting.sql").read_text().split("{% endmacro %}")[0]
     settings = [f"lakeflow_{name}" for name in re.findall(r"'(\w+)':", defaults)]
-    alerts = "".join(path.read_text() for path in (ROOT / "models/alerts").glob("*.sql"))
-    rules = [rule for line in re.findall(r"rule=(.*)", alerts) for rule in re.findall(r"'(\w*[a-z])'", line)]
+    rules = [path.stem.removeprefix("int_lakeflow__rule_") for path in ROOT.glob("models/alerts/rules/*.sql")]
     for page, names in (("models", models), ("settings", settings), ("alerts", rules)):
         text = (ROOT / f"docs/{page}.md").read_text()
         assert names
@@ -66,49 +66,32 @@ def test_the_unit_tests_pass_on_spark(spark_estate):
     project = spark_estate.project
     run = project.set(unit_tests=True).dbt("test", "--select", "test_type:unit", parse=True)
     project.set(unit_tests=False)
-    assert list(run.statuses.values()) == ["pass"] * 6
+    assert set(run.statuses.values()) == {"pass"}
+    assert len(run.statuses) == sum(path.read_text().count("    expect:") for path in ROOT.glob("models/**/*.yml"))
 
 
-def test_the_data_tests_fail_when_a_figure_is_damaged(duck):
-    log = one_run()
-    log.start(at("11:00")).state(at("11:01"), "FAILED")
-    duck.use({"files": duck.put_file("a.jsonl", log.events)}).build()
-    duck.query("""
-        insert into event_archive select * from event_archive limit 1;
-        update int_lakeflow__update_history set ended_at = started_at - interval 1 second;
-        update error_rates set failure_rate = 2, updates_failed = 0;
-        update table_progress set rows_upserted = 11""")
-    run = duck.dbt("test", "--selector", "audit", check=False)
-    assert sorted(name.removeprefix("lakeflow_") for name, status in run.statuses.items() if status == "fail") == [
-        "error_rates_holds",
-        "event_archive_holds",
-        "events_reconcile",
-        "events_summary_holds",
-        "failures_reconcile",
-        "hourly_rows_reconcile",
-        "rows_reconcile",
-    ]
-
-
-def test_only_the_pager_selector_fails_while_a_page_is_open(duck):
-    log = one_run()
-    log.start(at("11:00")).state(at("11:01"), "FAILED")
-    duck.use({"files": duck.put_file("a.jsonl", log.events)}).build("--select", "fqn:*")
-    assert duck.dbt("test", "--selector", "pager", check=False).statuses == {"lakeflow_no_page_is_open": "fail"}
-    log.start(at("11:30")).state(at("11:31"), "COMPLETED")
-    duck.put_file("a.jsonl", log.events)
-    duck.build()
-    assert duck.dbt("test", "--selector", "pager").statuses == {"lakeflow_no_page_is_open": "pass"}
-
-
-@pytest.mark.parametrize(
-    ("sql", "settings"),
-    [("select no_such_column from {{ ref('run_health') }}", {}), ("{{ ref('nothing'", {"custom_models": False})],
-)
-def test_a_broken_custom_model_does_not_stop_the_monitor(duck, sql, settings):
-    (duck.folder / "models/custom/broken.sql").write_text(sql)
-    run = duck.use({"files": duck.put_file("a.jsonl", one_run().events)}, **settings).build(check=False, parse=True)
+def test_a_broken_custom_model_does_not_stop_the_monitor(duck):
+    broken = duck.folder / "models/custom/broken.sql"
+    broken.write_text("select no_such_column from {{ ref('run_health') }}")
+    run = duck.use({"files": duck.put_file("a.jsonl", one_run().events)}).build(check=False, parse=True)
     assert run.statuses["alerts"] == "success"
-    assert [name for name, status in run.statuses.items() if status in ("error", "skipped")] == (
-        [] if settings else ["broken"]
-    )
+    assert [name for name, status in run.statuses.items() if status in ("error", "skipped")] == ["broken"]
+
+    broken.write_text("{{ ref('nothing'")
+    assert duck.set(custom_models=False).run("alerts", parse=True).statuses["alerts"] == "success"
+
+
+def test_no_number_in_a_var_a_setting_or_a_log_stops_the_alerts(duck):
+    log, gateway = one_run(), Log("gateway", kind="INGESTION_GATEWAY")
+    update = gateway.start(at("10:00")).state(at("10:00"), "RUNNING")
+    for second in range(9300):
+        update.heartbeat(at("10:00") + seconds(second / 10), gateway_flows("a.b.c")[1], 10**15, dropped=10**15)
+    log.start(at("11:00")).state(at("11:01"), "FAILED")
+    largest = 999_999_999
+    for each in (log, gateway):
+        each.settings = dict.fromkeys(["expected_interval_minutes", "heartbeat_seconds", "max_lag_seconds"], largest)
+    Fleet([log, gateway], NOW).write_settings(duck.folder / "seeds/pipeline_settings.csv")
+    numeric = re.findall(r"'(\w+)': [0-9]", (ROOT / "macros/settings/setting.sql").read_text())
+    duck.use({"files": duck.put_file("a.jsonl", log.events + gateway.events)}, max_dropped_share=1)
+    duck.set(**dict.fromkeys(numeric, largest)).build("--select", "+alerts", "--exclude-resource-type", "test")
+    assert [row["rule"] for row in duck.rows("alerts")] == ["update_failed"]

@@ -1,10 +1,15 @@
 """pipeline_settings, as spreadsheets save it."""
 
+import shutil
+import subprocess
+import sys
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from tests.collection.logs import one_run
+from tools import ROOT
 
 PLAIN = "pipeline_name,owner,expected_interval_minutes,muted_until,retired,max_dropped_share\n"
 FORMS = {
@@ -42,6 +47,22 @@ def test_it_may_be_empty(duck, text):
     assert duck.rows("stg_lakeflow__pipeline_settings") == []
 
 
+def test_one_without_a_header_is_a_problem_and_no_failure(duck):
+    load(duck, "orders,finance\nbilling,growth\n")
+    (row,) = duck.rows("stg_lakeflow__pipeline_settings")
+    assert "names none of its columns" in row["problem"]
+
+
+def test_make_build_names_a_seed_that_is_not_utf_8(duck):
+    shutil.copytree(ROOT / "tools", duck.folder / "tools")
+    shutil.copy(ROOT / "Makefile", duck.folder)
+    (duck.folder / "seeds/pipeline_settings.csv").write_bytes("pipeline_name,owner\norders,Jürgen\n".encode("cp1252"))
+    command = ["make", "build", "ADAPTER=", f"BIN={Path(sys.executable).parent}"]
+    made = subprocess.run(command, cwd=duck.folder, capture_output=True, text=True)
+    assert 'seeds/pipeline_settings.csv is not UTF-8. Save it again as "CSV UTF-8".' in made.stderr
+    assert (made.returncode, "Traceback" in made.stdout + made.stderr) == (2, False)
+
+
 def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(duck):
     logs = [one_run(name) for name in ("orders", "date", "number", "twice")]
     rows = [
@@ -53,7 +74,8 @@ def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(du
         "orders,by name,,,,",
     ]
     (duck.folder / "seeds/pipeline_settings.csv").write_text(PLAIN + "\n".join([*rows, f"{logs[0].id},by id,,,,"]))
-    run = duck.use({"files": duck.put_file("a.jsonl", [event for log in logs for event in log.events])}).build()
+    duck.use({"files": duck.put_file("a.jsonl", [event for log in logs for event in log.events])})
+    run = duck.build("--select", "+settings_problems")
     assert run.statuses["lakeflow_settings_are_sound"] == "warn"
     assert {row["pipeline_key"]: row["problem"].split(". ")[0] for row in duck.rows("settings_problems")} == {
         "oders": "No pipeline with this id or name has logged an event",
@@ -61,4 +83,4 @@ def test_what_is_unclear_or_matches_nothing_is_reported_and_the_build_goes_on(du
         "number": "expected_interval_minutes is 1.440",
         "TWICE": "Several rows name this pipeline, and only one applies",
     }
-    assert duck.rows("run_health", pipeline_name="orders")[0]["owner"] == "by id"
+    assert duck.rows("int_lakeflow__pipelines", pipeline_name="orders")[0]["owner"] == "by id"

@@ -13,6 +13,8 @@
             ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}
     {% endif %}
 
+    {% do lakeflow_monitor.drop_outdated_models(is_archive_new=newest is none or is_rolled_back) %}
+
     {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back) %}
     {% set inbox = lakeflow_monitor.open_inbox(archive, is_first_load=newest is none) %}
     {% do lakeflow_monitor.read_sources(sources, inbox, archive) %}
@@ -29,18 +31,21 @@
     {% do lakeflow_monitor.store_state(state, stored, archive, clock) %}
     {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
 
-    {{ return(lakeflow_monitor.report_collection(state.values() | list)) }}
+    {{ return(lakeflow_monitor.report_collection(state.values() | list, is_first_load=newest is none)) }}
 {% endmacro %}
 
 
-{# Warns of each source with a problem, and fails when none could be read. #}
-{% macro report_collection(state) %}
+{#
+    Warns of each source with a problem. With none readable, an archive that holds events still has its alerts built, and
+    the test lakeflow_a_source_is_readable fails the build.
+#}
+{% macro report_collection(state, is_first_load) %}
     {% set problems = [] %}
     {% for row in state if row.reason and row.status != 'disabled' %}
         {% do problems.append('Source "' ~ row.source_name ~ '" is ' ~ row.status ~ '. ' ~ row.reason) %}
     {% endfor %}
     {% set read = state | selectattr('status', 'in', ['ok', 'empty']) | list %}
-    {% if not read %}
+    {% if is_first_load and not read %}
         {% do lakeflow_monitor.raise_error('No source could be read. Mend or enable one in lakeflow_sources; the archive is unchanged.\n'
             ~ problems | join('\n')) %}
     {% endif %}

@@ -1,6 +1,6 @@
-{# A struct from a dict of field names and expressions. #}
+{# A struct from a list of columns, or from a dict of field names and expressions. #}
 {% macro struct_of(fields) -%}
-    {{ return(adapter.dispatch('struct_of', 'lakeflow_monitor')(fields)) }}
+    {{ return(adapter.dispatch('struct_of', 'lakeflow_monitor')(fields if fields is mapping else dict(zip(fields, fields)))) }}
 {%- endmacro %}
 
 {% macro spark__struct_of(fields) -%}
@@ -37,33 +37,4 @@
 
 {% macro duckdb__item_at(array, position) -%}
     list_extract({{ array }}, {{ position }})
-{%- endmacro %}
-
-
-{% macro array_of(value) -%}
-    {{ return(adapter.dispatch('array_of', 'lakeflow_monitor')(value)) }}
-{%- endmacro %}
-
-{% macro spark__array_of(value) -%}
-    array({{ value }})
-{%- endmacro %}
-
-{% macro duckdb__array_of(value) -%}
-    list_value({{ value }})
-{%- endmacro %}
-
-
-{# Aggregate: the largest distinct elements of all the arrays, in falling order. #}
-{% macro largest_items(array, count) -%}
-    {{ return(adapter.dispatch('largest_items', 'lakeflow_monitor')(array, count)) }}
-{%- endmacro %}
-
-{% macro spark__largest_items(array, count) -%}
-    slice(sort_array(array_distinct(flatten(collect_list({{ array }}))), false), 1, {{ count }})
-{%- endmacro %}
-
-{% macro duckdb__largest_items(array, count) -%}
-    list_slice(list_reverse_sort(list_distinct(flatten(
-        coalesce(list({{ array }}) filter (where {{ array }} is not null), [])
-    ))), 1, {{ count }})
 {%- endmacro %}

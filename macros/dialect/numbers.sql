@@ -10,12 +10,6 @@
 {%- endmacro %}
 
 
-{# Aggregate: a sum that stays a bigint, which DuckDB would widen. #}
-{% macro total(number) -%}
-    cast(sum({{ number }}) as bigint)
-{%- endmacro %}
-
-
 {% macro share(part, whole) -%}
     cast({{ part }} as double) / nullif({{ whole }}, 0)
 {%- endmacro %}

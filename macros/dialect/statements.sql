@@ -73,10 +73,9 @@
 
 
 {# With keep, an existing table is left alone: a stale relation cache can then never cost the archive. #}
-{% macro create_table(relation, query, cluster_by=none, keep=false, is_merged_into=false) -%}
+{% macro create_table(relation, query, cluster_by=none, keep=false) -%}
     {{ 'create table if not exists' if keep else 'create or replace table' }} {{ relation }}
     {{ adapter.dispatch('table_layout', 'lakeflow_monitor')(cluster_by) }}
-    {{ adapter.dispatch('merge_layout', 'lakeflow_monitor')() if is_merged_into }}
     as {{ query }}
 {%- endmacro %}
 
@@ -85,14 +84,6 @@
 {%- endmacro %}
 
 {% macro duckdb__table_layout(cluster_by) -%}
-{%- endmacro %}
-
-{# Without deletion vectors a merge rewrites each file that holds a changed row, which is most of the table. #}
-{% macro spark__merge_layout() -%}
-    tblproperties ('delta.enableDeletionVectors' = 'true')
-{%- endmacro %}
-
-{% macro duckdb__merge_layout() -%}
 {%- endmacro %}
 
 
@@ -120,8 +111,8 @@
 {%- endmacro %}
 
 
-{# The newest time in a table's column, in microseconds; none when it has none. #}
-{% macro newest_load(relation, column='loaded_at') %}
-    {% set micros = lakeflow_monitor.fetch('select ' ~ lakeflow_monitor.micros('max(' ~ column ~ ')') ~ ' as micros from ' ~ relation)[0].micros %}
+{# The newest loaded_at of a table, in microseconds; none when it is empty. #}
+{% macro newest_load(relation) %}
+    {% set micros = lakeflow_monitor.fetch('select ' ~ lakeflow_monitor.micros('max(loaded_at)') ~ ' as micros from ' ~ relation)[0].micros %}
     {{ return(none if micros is none else micros | int) }}
 {% endmacro %}

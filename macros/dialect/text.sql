@@ -67,15 +67,15 @@
 {%- endmacro %}
 
 
-{# Aggregate: the distinct values in order, joined by commas; null when there is none. #}
-{% macro join_distinct(text) -%}
-    {{ return(adapter.dispatch('join_distinct', 'lakeflow_monitor')(text)) }}
+{# The text with every match of a regular expression replaced. The replacement names a group as $1. #}
+{% macro regex_replace(text, pattern, replacement) -%}
+    {{ return(adapter.dispatch('regex_replace', 'lakeflow_monitor')(text, pattern, replacement)) }}
 {%- endmacro %}
 
-{% macro spark__join_distinct(text) -%}
-    nullif(array_join(array_sort(collect_set({{ text }})), ', '), '')
+{% macro spark__regex_replace(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ lakeflow_monitor.literal(pattern) }}, {{ lakeflow_monitor.literal(replacement) }})
 {%- endmacro %}
 
-{% macro duckdb__join_distinct(text) -%}
-    nullif(string_agg(distinct {{ text }}, ', ' order by {{ text }}), '')
+{% macro duckdb__regex_replace(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ lakeflow_monitor.literal(pattern) }}, {{ lakeflow_monitor.literal(replacement | replace('$', '\\')) }}, 'g')
 {%- endmacro %}

@@ -34,7 +34,7 @@
 {%- endmacro %}
 
 {% macro spark__utc_day(timestamp) -%}
-    date_from_unix_date(cast(unix_seconds({{ timestamp }}) div 86400 as int))
+    date_from_unix_date(cast(floor(unix_seconds({{ timestamp }}) / 86400) as int))
 {%- endmacro %}
 
 {% macro duckdb__utc_day(timestamp) -%}
@@ -43,7 +43,15 @@
 
 
 {% macro utc_hour(timestamp) -%}
-    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros(timestamp) ~ ' - ' ~ lakeflow_monitor.micros(timestamp) ~ ' % 3600000000') }}
+    {{ return(adapter.dispatch('utc_hour', 'lakeflow_monitor')(timestamp)) }}
+{%- endmacro %}
+
+{% macro spark__utc_hour(timestamp) -%}
+    timestamp_micros(unix_micros({{ timestamp }}) - pmod(unix_micros({{ timestamp }}), 3600000000))
+{%- endmacro %}
+
+{% macro duckdb__utc_hour(timestamp) -%}
+    date_trunc('hour', make_timestamp(epoch_us({{ timestamp }})))
 {%- endmacro %}
 
 
@@ -52,8 +60,12 @@
 {%- endmacro %}
 
 
+{# Null for a step of over 3,000 years, which only an absurd setting gives, and which could overflow. #}
 {% macro add_seconds(timestamp, seconds) -%}
-    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros(timestamp) ~ ' + cast(floor((' ~ seconds ~ ') * 1e6 + 5e-1) as bigint)') }}
+    {%- set step -%}
+        case when abs({{ seconds }}) < 1e11 then cast(floor(({{ seconds }}) * 1e6 + 5e-1) as bigint) end
+    {%- endset -%}
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros(timestamp) ~ ' + ' ~ step) }}
 {%- endmacro %}
 
 

@@ -7,10 +7,22 @@
     {% set existing = load_cached_relation(this) %}
     {% set meta = config.get('meta') or {} %}
 
-    {% do lakeflow_monitor.start_model(sql, existing is none) %}
+    {% do lakeflow_monitor.run_all_hooks(pre_hooks) %}
     {% if existing is none %}
+        {% if config.get('contract').enforced %}
+            {% do get_assert_columns_equivalent(sql) %}
+        {% endif %}
         {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'), keep=true)) %}
     {% endif %}
     {% set outcome = lakeflow_monitor.collect(relation) if meta.get('collects') and not flags.EMPTY else 'OK' %}
-    {{ return(lakeflow_monitor.finish_model(relation, existing, outcome)) }}
+    {{ return(lakeflow_monitor.finish_table(relation, existing, outcome)) }}
 {% endmaterialization %}
+
+
+{# A project's config outranks a package's, and a blanket `+materialized: table` would empty the archive. #}
+{% macro require_materialization(name) %}
+    {% if execute and model.resource_type == 'model' and model.config.materialized != name %}
+        {% do lakeflow_monitor.raise_error(model.name ~ ' must stay materialized as ' ~ name ~ '. Remove the config that makes it '
+            ~ model.config.materialized ~ '.') %}
+    {% endif %}
+{% endmacro %}

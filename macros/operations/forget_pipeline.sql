@@ -12,10 +12,10 @@
     {# Sources forget what they have read first, and the archive goes last, so that a failed run can be repeated. #}
     {% do lakeflow_monitor.execute_write('update ' ~ lakeflow_monitor.own_relation('int_lakeflow__collection_state')
         ~ ' set signature = null, archive_loaded_at = null') %}
-    {% for node in graph.nodes.values() | sort(attribute='name') if node.package_name == 'lakeflow_monitor'
-        and node.config.materialized in ('table', 'lakeflow_increment') and 'pipeline_id' in node.columns %}
-        {% if adapter.get_relation(node.database, node.schema, node.alias) %}
-            {% do lakeflow_monitor.execute_write('delete from ' ~ lakeflow_monitor.own_relation(node.name) ~ ' where ' ~ is_it) %}
+    {% for node in lakeflow_monitor.own_models() %}
+        {% set relation = adapter.get_relation(node.database, node.schema, node.alias) %}
+        {% if relation is not none and not relation.is_view and 'pipeline_id' in get_columns_in_query('select * from ' ~ relation) %}
+            {% do lakeflow_monitor.execute_write('delete from ' ~ relation ~ ' where ' ~ is_it) %}
         {% endif %}
     {% endfor %}
     {% do lakeflow_monitor.execute_write('delete from ' ~ archive ~ ' where ' ~ is_it) %}

@@ -42,7 +42,7 @@
     {% set existing = load_cached_relation(this) %}
     {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, query)) %}
     {% do store_result('agate_table', response='OK', agate_table=table) %}
-    {{ return(lakeflow_monitor.finish_model(relation, existing, 'INSERT ' ~ sheet.rows | length)) }}
+    {{ return(lakeflow_monitor.finish_table(relation, existing, 'INSERT ' ~ sheet.rows | length)) }}
 {% endmacro %}
 
 
@@ -59,7 +59,10 @@
             {{ return({'names': names, 'rows': rows}) }}
         {% endif %}
     {% endfor %}
-    {% if lines %}
+    {% if lines and config.get('meta').get('has_problems_listed') %}
+        {# A failed seed would stop the alerts. settings_problems reports this one. #}
+        {{ return({'names': ['no_header'], 'rows': lines | batch(1) | list}) }}
+    {% elif lines %}
         {% do lakeflow_monitor.raise_error(model.original_file_path ~ ' has no header. Start it with ' ~ known | join(',')) %}
     {% endif %}
     {{ return({'names': [], 'rows': []}) }}

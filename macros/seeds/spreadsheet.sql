@@ -15,7 +15,8 @@
         {%- for name in wanted %}
         nullif(trim(cast({{ present.get(name, 'null') }} as string)), '') as {{ name }},
         {%- endfor %}
-        {{ lakeflow_monitor.literal(unknown | join(', ') or none) }} as unknown_columns
+        {{ lakeflow_monitor.literal(unknown | join(', ') or none) }} as unknown_columns,
+        {{ (present | select('in', wanted) | list | length > 0) | lower }} as has_header
     {{ 'from ' ~ seed if is_loaded else 'where false' }}
 {% endmacro %}
 

@@ -111,3 +111,9 @@
 {% macro is_demo() %}
     {{ return(target.profile_name == 'lakeflow_monitor' and target.name == 'demo') }}
 {% endmacro %}
+
+
+{# False where another project has installed this one as a package. #}
+{% macro is_root_project() %}
+    {{ return(project_name == 'lakeflow_monitor') }}
+{% endmacro %}

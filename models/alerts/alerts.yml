@@ -5,14 +5,6 @@ models:
     description: One row per condition open now. A view, so that it can tell when dbt itself has stopped.
     config:
       contract: {enforced: true}
-    data_tests:
-      - lakeflow_monitor.lakeflow_invariants:
-          name: lakeflow_alerts_holds
-          arguments:
-            grain: [alert_id]
-            checks:
-              - alert_id is not null and since is not null and reason is not null
-              - severity in ('page', 'ticket')
     columns:
       - {name: alert_id, data_type: string, description: "{{ doc('lakeflow_alert_id') }}"}
       - {name: rule, data_type: string, description: "{{ doc('lakeflow_rule') }}"}

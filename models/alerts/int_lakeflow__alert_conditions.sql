@@ -1,39 +1,70 @@
 -- One row per condition that held when the monitor last built. The view alerts applies the wall clock to it.
 {{ config(materialized='table') }}
-{% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, observed_value, threshold, '
-    ~ 'unit, is_silence' %}
+{% set rules = [
+    'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'overdue_inferred',
+    'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike', 'snapshot_restarted', 'full_recompute',
+] %}
 {% set workspace = lakeflow_monitor.setting('workspace_url') or (target.host if target.type == 'databricks' else none) %}
 {% set site = ('' if '://' in workspace else 'https://') ~ workspace.rstrip('/') if workspace else none %}
 
 with conditions as (
-    {% for kind in ['pipeline', 'table', 'limit', 'ticket', 'source'] -%}
-        select {{ columns }} from {{ ref('int_lakeflow__' ~ kind ~ '_alerts') }}
+    {% for rule in rules %}
+        select
+            rule,
+            severity,
+            pipeline_id,
+            table_name,
+            subject,
+            update_id,
+            since,
+            reason,
+            cast(observed_value as double) as observed_value,
+            cast(threshold as double) as threshold,
+            unit,
+            is_silence
+        from {{ ref('int_lakeflow__rule_' ~ rule) }}
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
+),
+
+conditions_with_ranks as (
+    select
+        *,
+        case
+            when rule = 'update_failed' then 1
+            when rule in ('pipeline_down', 'gateway_down') then 2
+            when rule = 'stuck' then 3
+            when rule in ('overdue', 'overdue_inferred') then 4
+        end as cause_rank
+    from conditions
+),
+
+-- Of the ranked rules, a pipeline keeps the one that explains the most.
+causes as (
+    select * from conditions_with_ranks
+    qualify
+        cause_rank is null
+        or row_number() over (partition by pipeline_id, cause_rank is null order by severity = 'page' desc, cause_rank asc) = 1
 )
 
 select
-    md5(concat_ws(
-        '|', conditions.rule, case when conditions.rule != 'source_unreadable' then conditions.pipeline_id end,
-        conditions.subject
-    )) as alert_id,
-    conditions.rule,
-    conditions.severity,
-    conditions.pipeline_id,
+    md5(concat_ws('|', causes.rule, case when causes.rule != 'source_unreadable' then causes.pipeline_id end, causes.subject)) as alert_id,
+    causes.rule,
+    causes.severity,
+    causes.pipeline_id,
     pipelines.pipeline_name,
-    conditions.table_name,
+    causes.table_name,
     pipelines.owner,
     pipelines.tier,
-    conditions.since,
-    conditions.reason,
-    conditions.observed_value,
-    conditions.threshold,
-    conditions.unit,
-    conditions.is_silence,
+    causes.since,
+    causes.reason,
+    causes.observed_value,
+    causes.threshold,
+    causes.unit,
+    causes.is_silence,
     pipelines.muted_until,
     pipelines.observed_until,
-    {{ lakeflow_monitor.literal(site) }} || '/pipelines/' || conditions.pipeline_id || coalesce('/updates/' || conditions.update_id, '')
-        as link
-from conditions
-left join {{ ref('int_lakeflow__pipelines') }} as pipelines on conditions.pipeline_id = pipelines.pipeline_id
+    {{ lakeflow_monitor.literal(site) }} || '/pipelines/' || causes.pipeline_id || coalesce('/updates/' || causes.update_id, '') as link
+from causes
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
 where pipelines.is_retired is not true

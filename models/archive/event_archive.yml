@@ -14,6 +14,7 @@ models:
             checks:
               - pipeline_id is not null and event_id is not null and event_at is not null
             scope: latest_load
+            after_alerts: true
     columns:
       - {name: event_id, data_type: string, description: "{{ doc('lakeflow_event_id') }}"}
       - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}

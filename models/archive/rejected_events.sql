@@ -1,5 +1,5 @@
 -- One row per distinct row that could not be an event.
--- depends_on: {{ ref('event_archive') }}
+-- depends_on: {{ ref('lakeflow_monitor', 'event_archive') }}
 select
     reject_id,
     source_name,

@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_rejected_events_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [reject_id]
             scope: audit

@@ -1,5 +1,5 @@
 -- One row per source, as the last collection left it.
--- depends_on: {{ ref('event_archive') }}
+-- depends_on: {{ ref('lakeflow_monitor', 'event_archive') }}
 select
     source_name,
     source_kind,

@@ -11,7 +11,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_slowest_flows_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, flow_name]
             checks:

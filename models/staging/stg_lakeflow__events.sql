@@ -1,12 +1,44 @@
 -- One row per event, with every field that a model uses in a typed column. Each event's JSON is parsed here, once.
-{{ config(materialized='lakeflow_increment', meta={'cluster_by': ['event_type', 'event_at']}) }}
-{% set origin = ['pipeline_type', 'flow_id', 'request_id', 'maintenance_id', 'table_name', 'dataset_name',
-    'catalog_name', 'schema_name'] %}
-{% set sequence = dict(data_plane_id=dict(seq_no=none), control_plane_seq_no=none) %}
-{% set error = {'exceptions': [dict.fromkeys(['class_name', 'error_class', 'message'])]} %}
+{{ config(materialized='incremental', incremental_strategy='append', on_schema_change='append_new_columns') }}
+{# The fields to read, as YAML. Of a pipeline's configuration, which can hold secrets, that is the named keys alone. #}
+{% set fields %}
+    sequence: {data_plane_id: {seq_no}, control_plane_seq_no}
+    origin: {pipeline_type, flow_id, request_id, maintenance_id, table_name, dataset_name, catalog_name, schema_name}
+    error: {exceptions: [{class_name, error_class, message}]}
+    details:
+      create_update:
+        {cause, full_refresh, full_refresh_selection: [string], validate_only, explore_only, runtime_version: {dbr_version},
+        config: {catalog, schema, target, continuous, development, serverless,
+          gateway_definition: {connection_name, gateway_storage_catalog},
+          ingestion_definition: {ingestion_gateway_id},
+          configuration: {pipelines.gateway.progressEventsEnabled, pipelines.gateway.progressEventEmitFrequencySeconds} } }
+      runtime_details: {dbr_version, runtime_version: {dbr_version} }
+      update_progress: {state}
+      flow_progress:
+        status:
+        metrics:
+          {num_output_rows, num_upserted_rows, num_deleted_rows, num_output_bytes, executor_time_ms,
+          backlog_bytes, backlog_records, backlog_files, backlog_seconds}
+        streaming_metrics: {discovery_latency_ms, batch_processing_time_ms, event_time: {max} }
+        data_quality: {dropped_records, expectations: [{name, dataset, passed_records, failed_records}]}
+      operation_progress:
+        {type, status, progress_percent, estimated_completion_ms, cdc_snapshot: {target_table_name, table_name, snapshot_timestamp} }
+      flow_definition: {output_dataset, output_sink, flow_type, input_datasets: [string]}
+      dataset_definition: {dataset_type, expectations: [{name, action}]}
+      planning_information:
+        technique_information: [{maintenance_type, is_chosen, incrementalization_issues: [{issue_type}]}]
+      user_action: {action, user_name}
+      deprecation: {message}
+      hook_progress: {name, hook_name, status, state}
+      autoscale: {status, requested_num_executors}
+      cluster_resources:
+        {avg_task_slot_utilization, avg_num_queued_tasks, num_executors,
+        task_slot_metrics: {avg_task_slot_utilization, avg_num_queued_tasks, num_executors} }
+{% endset %}
+{% set shapes = fromyaml(fields) %}
 {% set bracketed = '^ *\\[([A-Za-z][A-Za-z0-9_.:]*)\\]' %}
 
-with parsed as (
+with parsed_events as (
     select
         event_id,
         pipeline_id,
@@ -16,18 +48,21 @@ with parsed as (
         event_at,
         loaded_at,
         event_type,
-        level,
-        maturity_level,
         message,
-        {{ lakeflow_monitor.parse_json('sequence', sequence) }} as seq,
-        {{ lakeflow_monitor.parse_json('origin', dict.fromkeys(origin)) }} as src,
-        {{ lakeflow_monitor.parse_json('error', error) }} as err,
-        {{ lakeflow_monitor.parse_json('details', lakeflow_monitor.details_shape()) }} as payload
-    from {{ ref('event_archive') }}
-    where {{ lakeflow_monitor.is_newly_loaded() }}
+        upper(trim(level)) as level,
+        upper(nullif(trim(maturity_level), '')) as maturity_level,
+        coalesce(not {{ lakeflow_monitor.is_json('details') }}, false) as has_damaged_details,
+        {{ lakeflow_monitor.parse_json('sequence', shapes.sequence) }} as seq,
+        {{ lakeflow_monitor.parse_json('origin', shapes.origin) }} as src,
+        {{ lakeflow_monitor.parse_json('error', shapes.error) }} as err,
+        {{ lakeflow_monitor.parse_json('details', shapes.details) }} as payload
+    from {{ ref('lakeflow_monitor', 'event_archive') }}
+    {% if is_incremental() %}
+        where loaded_at > (select coalesce(max(staged.loaded_at), {{ lakeflow_monitor.from_micros(0) }}) from {{ this }} as staged)
+    {% endif %}
 ),
 
-sections as (
+events_with_sections as (
     select
         *,
         payload.create_update as created,
@@ -38,10 +73,10 @@ sections as (
         replace(coalesce(src.table_name, src.dataset_name), '`', '') as origin_name,
         {{ lakeflow_monitor.item_at('err.exceptions', 1) }} as exception_first,
         {{ lakeflow_monitor.item_at('err.exceptions', -1) }} as exception_last
-    from parsed
+    from parsed_events
 ),
 
-named as (
+events_with_names as (
     select
         *,
         replace(coalesce(snap.cdc_snapshot.target_table_name, snap.cdc_snapshot.table_name), '`', '') as snapshot_table,
@@ -50,19 +85,22 @@ named as (
             when event_type = 'dataset_definition'
                 then coalesce(origin_name, replace({{ lakeflow_monitor.regex_group('message', "'([^']+)'") }}, '`', ''))
         end as defined_dataset
-    from sections
+    from events_with_sections
 )
 
 select
     event_id,
     pipeline_id,
     update_id,
+    -- A merge cannot match on null.
+    coalesce(update_id, '') as update_key,
     event_at,
+    {{ lakeflow_monitor.utc_hour('event_at') }} as event_hour,
     loaded_at,
     event_type,
     level,
+    has_damaged_details,
     pipeline_name,
-    src.pipeline_type,
     src.request_id,
     src.maintenance_id,
     src.flow_id,
@@ -76,20 +114,20 @@ select
     coalesce(snap is not null or {{ lakeflow_monitor.has_suffix("replace(flow_name, '`', '')", '_snapshot_flow') }}, false) as is_snapshot,
     coalesce(cast(try_cast(seq.data_plane_id.seq_no as decimal(18, 0)) as bigint), -1) as seq_no,
     coalesce(cast(try_cast(seq.control_plane_seq_no as decimal(18, 0)) as bigint), -1) as control_seq_no,
-    case when coalesce(level, '') != 'METRICS' then message end as message,
+    case when coalesce(level, '') != 'METRICS' then {{ lakeflow_monitor.mask_secrets('message') }} end as message,
 
     coalesce(
         exception_first.error_class,
         {{ lakeflow_monitor.regex_group('exception_first.message', bracketed) }},
         exception_first.class_name
     ) as error_class,
-    coalesce(exception_first.message, exception_first.class_name) as error_message,
+    coalesce({{ lakeflow_monitor.mask_secrets('exception_first.message') }}, exception_first.class_name) as error_message,
     coalesce(
         exception_last.error_class,
         {{ lakeflow_monitor.regex_group('exception_last.message', bracketed) }},
         exception_last.class_name
     ) as root_cause_class,
-    coalesce(exception_last.message, exception_last.class_name) as root_cause,
+    coalesce({{ lakeflow_monitor.mask_secrets('exception_last.message') }}, exception_last.class_name) as root_cause,
 
     payload.update_progress.state as update_state,
     payload.user_action.action as user_action,
@@ -156,4 +194,4 @@ select
         as slot_utilisation,
     {{ lakeflow_monitor.to_number('coalesce(slots.avg_num_queued_tasks, slots.task_slot_metrics.avg_num_queued_tasks)') }}
         as queued_tasks
-from named
+from events_with_names

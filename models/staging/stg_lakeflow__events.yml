@@ -4,18 +4,23 @@ models:
   - name: stg_lakeflow__events
     description: >
       One row per event, with every field that a model uses in a typed column. Each event's JSON is parsed here, once.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_events_holds
+          arguments: {grain: [pipeline_id, event_id], scope: latest_load, after_alerts: true}
     columns:
       - {name: event_id, description: "{{ doc('lakeflow_event_id') }}"}
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_id, description: "{{ doc('lakeflow_update_id') }}"}
       - {name: event_at, description: "{{ doc('lakeflow_event_at') }}"}
+      - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
+      - {name: event_hour, description: "{{ doc('lakeflow_event_hour') }}"}
+      - {name: has_damaged_details, description: Whether details is not JSON.}
       - {name: loaded_at, description: "{{ doc('lakeflow_loaded_at') }}"}
       - {name: event_type, description: "{{ doc('lakeflow_event_type') }}"}
       - {name: level, description: "{{ doc('lakeflow_level') }}"}
       - name: pipeline_name
         description: "The pipeline's name on this event."
-      - name: pipeline_type
-        description: The kind of pipeline, such as INGESTION_GATEWAY.
       - {name: request_id, description: "{{ doc('lakeflow_request_id') }}"}
       - name: maintenance_id
         description: The maintenance run that the event belongs to.

@@ -9,7 +9,7 @@ with cells as (
         'retired'] + numbers) }}
 ),
 
-typed as (
+typed_rows as (
     select
         *,
         {% for name in numbers -%}
@@ -17,7 +17,7 @@ typed as (
         {% endfor -%}
         {{ lakeflow_monitor.spreadsheet_time('muted_until') }} as muted_until_value
     from cells
-    where coalesce(pipeline_id, pipeline_name, owner, tier, expected_interval_minutes) is not null
+    where coalesce(pipeline_id, pipeline_name, owner, tier, expected_interval_minutes) is not null or not has_header
 )
 
 select distinct
@@ -33,6 +33,10 @@ select distinct
     case when max_dropped_share_value <= 1 then max_dropped_share_value end as max_dropped_share,
     coalesce(lower(retired) in {{ yes }}, false) as is_retired,
     case
+        when not has_header
+            then
+                'No setting applies, since the first line of pipeline_settings.csv names none of its columns. '
+                || 'Remove any title above the header, and separate the cells with commas, not semicolons.'
         when pipeline_id is null and pipeline_name is null then 'The row needs a pipeline_id or a pipeline_name.'
         when muted_until is not null and muted_until_value is null
             then 'muted_until is ' || muted_until || ', which is unclear. Write it as 2026-03-01 12:00.'
@@ -45,4 +49,4 @@ select distinct
             then 'retired is ' || retired || '. Write true or false.'
         when unknown_columns is not null then 'These columns are not settings, and are ignored: ' || unknown_columns
     end as problem
-from typed
+from typed_rows

@@ -16,7 +16,7 @@ def usual_runs(log, *times):
 
 
 @scenario
-def a1(log):
+def retried_in_vain(log):
     usual_runs(log, "09:00")
     log.edit(at("09:30"))
     for attempt in range(6):
@@ -26,27 +26,32 @@ def a1(log):
         update.state(at(f"10:{attempt}2"), "FAILED", [("UpdateFailed", "A flow failed.")])
 
 
-def test_a1_retries_make_one_incident_and_one_page(estate):
-    found = estate.one("incidents", a1, "status attempts retries started_at failed_flow skipped_flows root_cause_class")
+def test_retries_make_one_incident_and_one_page(estate):
+    found = estate.one(
+        "incidents", retried_in_vain, "status attempts retries started_at failed_flow skipped_flows root_cause_class"
+    )
     assert found == ("open", 6, 5, at("10:02"), "silver", "gold", "PERMISSION_DENIED")
-    assert estate.one("incidents", a1, "what_changed") == "the pipeline was edited; the runtime went from 17.3 to 18.0"
-    assert estate.alerts(a1) == [("update_failed", "page")]
-    assert "No access." in estate.one("alerts", a1, "reason")
+    assert (
+        estate.one("incidents", retried_in_vain, "what_changed")
+        == "the pipeline was edited; the runtime went from 17.3 to 18.0"
+    )
+    assert estate.alerts(retried_in_vain) == [("update_failed", "page")]
+    assert "No access." in estate.one("alerts", retried_in_vain, "reason")
 
 
-def test_a1_the_page_keeps_its_id_through_the_retries(duck):
+def test_the_page_keeps_its_id_through_the_retries(duck):
     ids = set()
     for until in ("10:05", "10:25", "11:00"):
-        events = [event for event in a1.events if event["timestamp"] < at(until).isoformat()]
+        events = [event for event in retried_in_vain.events if event["timestamp"] < at(until).isoformat()]
         duck.use({"files": duck.put_file("log.jsonl", events)}, as_of=at(until).isoformat())
-        duck.dbt("build", "--select", "+alerts", "--exclude-resource-type", "test")
+        duck.run("+alerts")
         (page,) = duck.rows("alerts")
         ids.add(page["alert_id"])
     assert len(ids) == 1
 
 
 @scenario
-def a2(log):
+def retried_once(log):
     log.start(at("10:00")).state(at("10:02"), "FAILED")
     log.start(at("10:03"), "RETRY_ON_FAILURE").state(at("10:09"), "COMPLETED")
 
@@ -57,43 +62,49 @@ def first_retry(log):
     log.start(at("11:53"), "RETRY_ON_FAILURE").state(at("11:54"), "RUNNING")
 
 
-def test_a2_a_retry_that_succeeds_never_pages(estate):
-    assert estate.one("incidents", a2, "status attempts resolved_at") == ("recovered", 1, at("10:09"))
+def test_a_retry_that_succeeds_never_pages(estate):
+    assert estate.one("incidents", retried_once, "status attempts resolved_at") == ("recovered", 1, at("10:09"))
     assert estate.one("incidents", first_retry, "status") == "open"
-    assert estate.alerts(a2) == estate.alerts(first_retry) == []
+    assert estate.alerts(retried_once) == estate.alerts(first_retry) == []
 
 
 @continuous
-def a3_restarted(log):
+def redeployed_stream(log):
     log.start(at("08:00")).state(at("08:01"), "RUNNING").state(at("11:00"), "CANCELED")
     log.start(at("11:00:10"), "SETTINGS_CHANGE").state(at("11:01"), "RUNNING")
 
 
 @continuous
-def a3_stopped(log):
+def stopped_stream(log):
     log.start(at("08:00")).state(at("08:01"), "RUNNING").state(at("11:00"), "CANCELED")
 
 
 @continuous
-def a3_between(log):
+def restarting_stream(log):
     log.start(at("08:00")).state(at("08:01"), "RUNNING").state(at("11:59:55"), "CANCELED")
 
 
-def test_a3_a_restart_is_no_failure_and_a_stop_is_down(estate):
-    assert estate.one("error_rates", a3_restarted, "updates_ended failure_rate", event_hour=at("11:00")) == (1, None)
-    assert [estate.one("run_health", log, "health") for log in (a3_restarted, a3_stopped)] == ["healthy", "down"]
-    assert estate.alerts(a3_stopped) == [("pipeline_down", "page")]
-    assert estate.alerts(a3_restarted) == estate.alerts(a3_between) == []
+def test_a_restart_is_no_failure_and_a_stop_is_down(estate):
+    assert estate.one("error_rates", redeployed_stream, "updates_ended failure_rate", event_hour=at("11:00")) == (
+        1,
+        None,
+    )
+    assert [estate.one("run_health", log, "health") for log in (redeployed_stream, stopped_stream)] == [
+        "healthy",
+        "down",
+    ]
+    assert estate.alerts(stopped_stream) == [("pipeline_down", "page")]
+    assert estate.alerts(redeployed_stream) == estate.alerts(restarting_stream) == []
 
 
 @scenario
-def a4_triggered(log):
+def long_triggered_run(log):
     usual_runs(log, "06:00", "07:00", "08:00")
     log.start(at("09:00")).state(at("09:01"), "RUNNING")
 
 
 @continuous
-def a4_continuous(log):
+def long_continuous_run(log):
     usual_runs(log, "06:00", "07:00", "08:00")
     log.start(at("09:00")).state(at("09:01"), "RUNNING")
 
@@ -103,42 +114,42 @@ def never_starts(log):
     log.start(at("11:00")).state(at("11:00:01"), "WAITING_FOR_RESOURCES")
 
 
-def test_a4_only_a_run_that_should_have_ended_or_started_is_stuck(estate):
-    found = [estate.one("run_health", log, "health") for log in (a4_triggered, a4_continuous, never_starts)]
+def test_only_a_run_that_should_have_ended_or_started_is_stuck(estate):
+    found = [estate.one("run_health", log, "health") for log in (long_triggered_run, long_continuous_run, never_starts)]
     assert found == ["stuck", "healthy", "stuck"]
-    assert estate.one("alerts", a4_triggered, "rule observed_value threshold") == ("stuck", 3 * 3600, 3600)
+    assert estate.one("alerts", long_triggered_run, "rule observed_value threshold") == ("stuck", 3 * 3600, 3600)
 
 
 @scenario
-def a5_late(log):
+def late_pipeline(log):
     log.settings["expected_interval_minutes"] = 60
     usual_runs(log, "07:50")
 
 
 @scenario
-def a5_unseen(log):
+def unseen_pipeline(log):
     log.settings["expected_interval_minutes"] = 60
 
 
-def test_a5_a_pipeline_is_overdue_even_without_events(estate):
-    for log in (a5_late, a5_unseen):
+def test_a_pipeline_is_overdue_even_without_events(estate):
+    for log in (late_pipeline, unseen_pipeline):
         assert estate.one("run_health", log, "health") == "overdue"
         assert estate.alerts(log) == [("overdue", "page")]
-    assert estate.one("alerts", a5_late, "since") == at("09:30")
-    assert estate.rows("settings_problems", pipeline_key=a5_unseen.id)
+    assert estate.one("alerts", late_pipeline, "since") == at("09:30")
+    assert estate.rows("settings_problems", pipeline_key=unseen_pipeline.id)
 
 
 @scenario
-def a7(log):
+def evolving_errors(log):
     usual_runs(log, "11:00")
     for _ in range(20):
         log.emit(at("11:30"), "stream_progress", level="ERROR", maturity="EVOLVING")
     log.emit(at("11:40"), "update_progress", {"state": "FAILED"}, level="ERROR", maturity="EVOLVING", update_id="u")
 
 
-def test_a7_evolving_errors_are_counted_and_raise_nothing(estate):
-    assert estate.one("error_rates", a7, "error_count is_spike") == (21, True)
-    assert (estate.one("run_health", a7, "health"), estate.alerts(a7)) == ("healthy", [])
+def test_evolving_errors_are_counted_and_raise_nothing(estate):
+    assert estate.one("error_rates", evolving_errors, "error_count is_spike") == (21, True)
+    assert (estate.one("run_health", evolving_errors, "health"), estate.alerts(evolving_errors)) == ("healthy", [])
 
 
 @scenario

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.estate import Estate, captured_logs
 from tests.support.fleet_checks import assert_row
+from tests.support.project import INCREMENTAL
 from tests.support.shared import require_shared
 
 pytestmark = pytest.mark.usefixtures("expected")
@@ -48,5 +49,5 @@ def test_they_do_so_too_when_they_arrive_in_write_order_over_three_builds(duck, 
         for index, events in enumerate(captured_logs().values()):
             events.sort(key=lambda event: event["sequence"]["data_plane_id"]["seq_no"])
             sources.append({"table": duck.put_table(f"log_{index}", events[: len(events) * part // 3])})
-        run = duck.use(*sources, as_of=None).build()
+        run = duck.use(*sources, as_of=None).dbt(*(INCREMENTAL if part < 3 else ["build"]))
     assert_right(Estate(duck, run), expected)

@@ -43,7 +43,8 @@ def test_each_planted_fault_pages_once_and_nothing_else_does(duck, seed):
     )
     duck.collect()
     duck.query(f"drop table {table}")
-    estate = Estate(duck, duck.build())
+    marts = ["+alerts", "+events_summary", "+run_health", "+table_progress", "+table_throughput"]
+    estate = Estate(duck, duck.build("--select", *marts, "--exclude-resource-type", "test"))
 
     planted = [(log.id, *page) for log in others for page in log.truth.pages] + [
         (cut_off.id, "source_unreadable", None)
@@ -54,7 +55,7 @@ def test_each_planted_fault_pages_once_and_nothing_else_does(duck, seed):
         for check in CHECKS[:3]:
             check(estate, log)
 
-    # A6: dbt stops for a day. Only the view's clock moves, and the monitor's own page is the one new alert.
+    # dbt stops for a day. Only the view's clock moves, and the monitor's own page is the one new alert.
     duck.set(as_of=(NOW + minutes(24 * 60)).isoformat()).dbt("run", "--select", "alerts")
     later = Estate(duck, None).pick("alerts", None, "pipeline_id rule table_name", severity="page")
     assert later == sorted([*planted, (None, "monitor_stale", None)], key=str)

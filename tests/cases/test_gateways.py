@@ -26,56 +26,62 @@ def beat(update, flow, since="11:00", until="12:00", every=300, rows=0):
 
 
 @gateway
-def g1(log):
+def misleading_names(log):
     running(log).progress(at("11:58"), Flow("main.ops.cdc_audit_snapshot_flow", ""), rows={"upserted": 5})
     log.emit(at("11:58"), "flow_progress", {"status": "RUNNING"}, flow_name="main.ops.cdc_staging_table")
 
 
-def test_g1_the_phase_comes_from_the_suffix(estate):
-    assert estate.one("table_progress", g1, "table_name phase") == ("main.ops.cdc_audit", "snapshot")
+def test_the_phase_comes_from_the_suffix(estate):
+    assert estate.one("table_progress", misleading_names, "table_name phase") == ("main.ops.cdc_audit", "snapshot")
 
 
 @gateway
-def g2(log):
+def namesakes(log):
     update = running(log)
     for index, flow in enumerate(gateway_flows("main.sales.customers") + gateway_flows("main.hr.customers")):
         beat(update, flow, f"11:40:{index * 10:02}", every=120)
 
 
-def test_g2_namesakes_are_two_tables_and_gaps_are_measured_per_flow(estate):
-    found = estate.pick("table_progress", g2, "table_name flow_count heartbeat_seconds")
+def test_namesakes_are_two_tables_and_gaps_are_measured_per_flow(estate):
+    found = estate.pick("table_progress", namesakes, "table_name flow_count heartbeat_seconds")
     assert found == [("main.hr.customers", 2, 120), ("main.sales.customers", 2, 120)]
 
 
 @gateway
-def g3(log):
+def mixed_tables(log):
     update = running(log, "10:00", cdc("quiet"), cdc("silent"), cdc("unborn"), cdc("busy"))
     beat(update, cdc("quiet"))
     beat(update, cdc("silent"), until="11:30", rows=4)
     beat(update, cdc("busy"), rows=4)
 
 
-def test_g3_idle_stalled_and_not_started_are_told_apart(estate):
-    found = {name.split(".")[-1]: status for name, status in estate.pick("table_progress", g3, "table_name status")}
+def test_idle_stalled_and_not_started_are_told_apart(estate):
+    found = {
+        name.split(".")[-1]: status for name, status in estate.pick("table_progress", mixed_tables, "table_name status")
+    }
     assert found == {"quiet": "idle", "silent": "stalled", "unborn": "not_started", "busy": "active"}
-    assert estate.one("run_health", g3, "health_reason") == "Running, but one table is stalled or failed."
-    assert estate.one("alerts", g3, "rule table_name since") == ("table_stalled", "main.sales.silent", at("11:45"))
+    assert estate.one("run_health", mixed_tables, "health_reason") == "Running, but one table is stalled or failed."
+    assert estate.one("alerts", mixed_tables, "rule table_name since") == (
+        "table_stalled",
+        "main.sales.silent",
+        at("11:45"),
+    )
 
 
 @gateway
-def g4(log):
+def finished_snapshot(log):
     update = running(log)
     update.heartbeat(at("10:05"), SNAPSHOT, 900)
     update.snapshot(at("10:05"), SNAPSHOT, 100, at("10:00"))
     beat(update, CDC)
 
 
-def test_g4_a_finished_snapshot_may_go_quiet(estate):
-    assert estate.one("table_progress", g4, "status phase snapshot_percent") == ("idle", "cdc", 100)
+def test_a_finished_snapshot_may_go_quiet(estate):
+    assert estate.one("table_progress", finished_snapshot, "status phase snapshot_percent") == ("idle", "cdc", 100)
 
 
 @gateway
-def g5(log):
+def restarted_snapshot(log):
     first = running(log)
     beat(first, SNAPSHOT, "10:00", "10:15", rows=2_000_000)
     first.state(at("10:20"), "CANCELED")
@@ -84,10 +90,10 @@ def g5(log):
     second.snapshot(at("11:55"), SNAPSHOT, 25, at("11:45"), seconds_left=1800)
 
 
-def test_g5_a_restarted_snapshot_counts_its_current_attempt(estate):
+def test_a_restarted_snapshot_counts_its_current_attempt(estate):
     columns = "snapshot_rows snapshot_attempts rows_upserted snapshot_percent snapshot_seconds_left"
-    assert estate.one("table_progress", g5, columns) == (2_000_000, 2, 8_000_000, 25, 1800)
-    assert estate.alerts(g5) == [("snapshot_restarted", "ticket")]
+    assert estate.one("table_progress", restarted_snapshot, columns) == (2_000_000, 2, 8_000_000, 25, 1800)
+    assert estate.alerts(restarted_snapshot) == [("snapshot_restarted", "ticket")]
 
 
 @gateway
@@ -107,13 +113,13 @@ def test_a_snapshot_that_fails_starts_over_within_its_update(estate):
 
 
 @scenario(kind="INGESTION_GATEWAY", configuration={EVERY: "3600"})
-def g6(log):
+def slow_heartbeat(log):
     running(log).heartbeat(at("11:10"), CDC)
 
 
-def test_g6_a_slow_heartbeat_is_no_stall(estate):
-    assert estate.one("table_progress", g6, "status heartbeat_seconds") == ("idle", 3600)
-    assert estate.one("run_health", g6, "health") == "healthy"
+def test_a_slow_heartbeat_is_no_stall(estate):
+    assert estate.one("table_progress", slow_heartbeat, "status heartbeat_seconds") == ("idle", 3600)
+    assert estate.one("run_health", slow_heartbeat, "health") == "healthy"
 
 
 @scenario(kind="INGESTION_GATEWAY", configuration={EVERY: "3600"})
@@ -127,28 +133,28 @@ def test_the_settings_outrank_the_configured_heartbeat(estate):
 
 
 @scenario(kind="INGESTION_GATEWAY", configuration={"pipelines.gateway.progressEventsEnabled": "false"})
-def g7(log):
+def progress_events_off(log):
     running(log, "08:00", CDC).progress(at("08:01"), CDC)
 
 
-def test_g7_without_progress_events_nothing_stalls(estate):
-    status, reason = estate.one("table_progress", g7, "status status_reason")
-    health, health_reason = estate.one("run_health", g7, "health health_reason")
-    assert (status, health, estate.alerts(g7)) == ("idle", "healthy", [])
+def test_without_progress_events_nothing_stalls(estate):
+    status, reason = estate.one("table_progress", progress_events_off, "status status_reason")
+    health, health_reason = estate.one("run_health", progress_events_off, "health health_reason")
+    assert (status, health, estate.alerts(progress_events_off)) == ("idle", "healthy", [])
     assert "events are off" in reason
     assert "events are off" in health_reason
 
 
 @gateway
-def g8(log):
+def dead_gateway(log):
     update = running(log)
     for index in range(500):
         update.heartbeat(at("11:00") + seconds(index / 2), cdc(f"t{index}"))
 
 
-def test_g8_a_dead_gateway_pages_once(estate):
-    assert estate.pick("table_progress", g8, "status") == ["stalled"] * 500
-    assert estate.alerts(g8) == [("gateway_down", "page")]
+def test_a_dead_gateway_pages_once(estate):
+    assert estate.pick("table_progress", dead_gateway, "status") == ["stalled"] * 500
+    assert estate.alerts(dead_gateway) == [("gateway_down", "page")]
 
 
 @gateway

@@ -13,7 +13,7 @@ THROTTLED = [("SparkException", "Job aborted."), ("StorageException", "[QUOTA_EX
 
 
 @scenario
-def a8(log):
+def recomputed_view(log):
     entries = [
         {"incrementalization_issues": [{"issue_type": "ROW_TRACKING_NOT_ENABLED"}]},
         {"maintenance_type": "MAINTENANCE_TYPE_COMPLETE_RECOMPUTE", "is_chosen": True},
@@ -22,8 +22,8 @@ def a8(log):
     log.start(at("11:50")).emit(at("11:51"), "planning_information", {"technique_information": entries}, flow_name="mv")
 
 
-def test_a8_the_technique_and_its_reason_come_from_different_entries(estate):
-    found = estate.one("mv_refreshes", a8, "table_name technique reason")
+def test_the_technique_and_its_reason_come_from_different_entries(estate):
+    found = estate.one("mv_refreshes", recomputed_view, "table_name technique reason")
     assert found == ("mv", "COMPLETE_RECOMPUTE", "ROW_TRACKING_NOT_ENABLED")
 
 

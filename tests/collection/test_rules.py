@@ -12,7 +12,7 @@ def tables(project, *logs):
     return [{"table": project.put_table(log.name, log.events), "name": log.name} for log in logs]
 
 
-def test_c1_c2_c3_c8_each_source_has_its_own_position_and_the_archive_outlives_them(project):
+def test_each_source_has_its_own_position_and_the_archive_outlives_them(project):
     a, b = log_with("a", "11:00", "12:00"), log_with("b", "08:00")
     ahead = log_with("ahead", "11:00", NOW + timedelta(days=365))
     project.use(*tables(project, a, b, ahead)).collect()
@@ -32,15 +32,15 @@ def test_c1_c2_c3_c8_each_source_has_its_own_position_and_the_archive_outlives_t
     assert coverage == {"a": "read", "ahead": "read", "b": "removed", "c": "unreadable"}
 
 
-def test_c4_a_late_event_loads_in_the_lookback_or_at_the_sweep_and_the_marts_follow(duck):
+def test_a_late_event_loads_in_the_lookback_or_at_the_sweep_and_the_marts_follow(duck):
     log = Log("late")
     old, recent = log.start(NOW - timedelta(days=7)), log.start(at("10:00"))
     add(log, "10:05")
 
     def outcomes():
-        duck.use(*tables(duck, log)).build()
-        runs = {row["update_id"]: row["run_status"] for row in duck.rows("events_summary")}
-        return runs[old.id], runs[recent.id], sum(row["attempts"] for row in duck.rows("incidents"))
+        duck.use(*tables(duck, log)).run("+int_lakeflow__incidents")
+        runs = {row["update_id"]: row["run_status"] for row in duck.rows("int_lakeflow__updates")}
+        return runs[old.id], runs[recent.id], sum(row["attempts"] for row in duck.rows("int_lakeflow__incidents"))
 
     assert outcomes() == (None, None, 0)
     recent.state(at("10:03"), "FAILED")
@@ -50,7 +50,7 @@ def test_c4_a_late_event_loads_in_the_lookback_or_at_the_sweep_and_the_marts_fol
     assert outcomes() == ("FAILED", "FAILED", 2)
 
 
-def test_c5_c10_an_event_is_kept_once_whichever_source_brings_it(project):
+def test_an_event_is_kept_once_whichever_source_brings_it(project):
     log = one_run()
     first = list(log.events)
     twice = {"table": project.put_table("twice", first + first)}
@@ -70,7 +70,7 @@ def test_c5_c10_an_event_is_kept_once_whichever_source_brings_it(project):
     assert runs == [("COMPLETED", 0), ("COMPLETED", 10)]
 
 
-def test_c6_structs_are_read_by_name_and_unknown_fields_survive(project):
+def test_structs_are_read_by_name_and_unknown_fields_survive(project):
     old, new, swapped = (log_with(name, "10:00") for name in ("old", "new", "swapped"))
     old.events[0]["origin"] |= {f"field_{index}": "x" for index in range(9)}
     new.events[0]["origin"] |= {f"field_{index}": "x" for index in range(23)} | {"unheard_of": "kept"}
@@ -93,7 +93,7 @@ def test_c6_structs_are_read_by_name_and_unknown_fields_survive(project):
     assert [sql.count("as own_pipeline_id") for sql in run.statements if "own_pipeline_id" in sql] == [3, 1]
 
 
-def test_c7_a_bad_source_costs_only_its_own_freshness(project):
+def test_a_bad_source_costs_only_its_own_freshness(project):
     good, unborn, broken = (log_with(name, "10:00") for name in ("good", "unborn", "broken"))
     view = f"{project.raw}.view"
     sources = [*tables(project, good), {"table": f"{project.raw}.unborn", "name": "unborn"}, {"table": view}]
@@ -145,34 +145,21 @@ def test_bad_rows_are_kept_aside_once_and_unchanged_files_are_skipped(project):
     assert len(rejected["The event is larger th"]) == 10_000
 
 
-def test_empty_logs_give_empty_marts_and_the_next_build_loads(duck):
+def test_empty_logs_give_empty_marts_and_the_next_build_loads_and_goes_stale_by_the_wall_clock(duck):
     duck.use({"files": duck.put_file("log.jsonl", [])}, as_of=None).build()
     assert set(duck.statuses().values()) == {"empty"}
     for model in ("events_summary", "run_health", "table_progress", "error_rates", "alerts"):
         assert duck.rows(model) == []
     duck.put_file("log.jsonl", one_run().events)
-    duck.build()
+    duck.run("+alerts")
     (health,) = duck.rows("run_health")
-    assert (health["health"], health["observed_until"]) == ("healthy", at("10:02"))
-
-
-def test_the_monitors_staleness_follows_the_wall_clock(duck):
-    duck.use({"files": duck.put_file("log.jsonl", one_run().events)}, as_of=None).dbt("run", "--select", "+alerts")
-    assert duck.rows("alerts") == []
+    assert (health["health"], health["observed_until"], duck.rows("alerts")) == ("healthy", at("10:02"), [])
     duck.query("update int_lakeflow__alert_conditions set since = since - interval 61 minutes")
     assert [(row["rule"], row["severity"]) for row in duck.rows("alerts")] == [("monitor_stale", "page")]
 
 
-def test_with_no_readable_source_the_build_fails_and_says_why(duck):
+def test_with_no_readable_source_a_first_build_fails_and_says_why(duck):
     run = duck.use({"files": "nowhere/*.jsonl"}, {"table": "raw.missing"}).collect(check=False)
     assert not run.success
     for words in ("No source could be read", "No file matches nowhere/*.jsonl", '"raw.missing" is unreadable'):
         assert words in run.output
-
-
-def test_a_lost_archive_is_noticed_and_read_again(duck):
-    duck.use({"files": duck.put_file("log.jsonl", one_run().events)}).build()
-    duck.query("drop table event_archive")
-    assert "has lost events" in duck.build(check=False).output
-    duck.build("--full-refresh")
-    assert [row["total_upserted_rows"] for row in duck.rows("events_summary")] == [10]

@@ -121,8 +121,8 @@ def test_check_sources_reports_and_writes_nothing(duck):
 
 def test_forget_pipeline_needs_its_confirmation_and_leaves_no_trace(duck):
     kept, gone = one_run("kept"), one_run("gone")
-    duck.use({"files": duck.put_file("a.jsonl", kept.events)}).build()
-    duck.use({"files": duck.put_file("a.jsonl", kept.events + gone.events)}).build()
+    duck.use({"files": duck.put_file("a.jsonl", kept.events)}).collect()
+    duck.use({"files": duck.put_file("a.jsonl", kept.events + gone.events)}).run()
     forget = ("run-operation", "forget_pipeline", "--args")
     assert "Nothing was removed" in duck.dbt(*forget, f"{{pipeline_id: {gone.id}, confirm: true}}", check=False).output
     assert duck.event_ids() == ids(kept, gone)
@@ -132,9 +132,15 @@ def test_forget_pipeline_needs_its_confirmation_and_leaves_no_trace(duck):
         assert duck.rows(table["table_name"], pipeline_id=gone.id) == [], table
     add(kept, "11:00")
     duck.put_file("a.jsonl", kept.events + gone.events)
-    duck.set(exclude_pipelines=["gone"], audit=True).build()
+    duck.set(exclude_pipelines=["gone"]).run("+events_summary")
     assert duck.event_ids() == ids(kept)
     assert [(row["pipeline_name"], row["total_upserted_rows"]) for row in duck.rows("events_summary")] == [("kept", 10)]
+
+    # Its source still holds the second half of its events, which are counted afresh.
+    duck.put_file("a.jsonl", kept.events + gone.events[2:])
+    duck.set(exclude_pipelines=[]).run("+events_summary")
+    (run,) = duck.rows("events_summary", pipeline_name="gone")
+    assert (run["event_count"], run["total_upserted_rows"]) == (2, 0)
 
 
 def test_forget_pipeline_on_spark(on_spark):

@@ -1,34 +1,54 @@
--- Every archived event of the hours that the latest load touched is parsed once, and counted once in error_rates.
-with layers as (
+-- Every archived event of the latest hours is parsed once, and counted once in its hour.
+{{ lakeflow_monitor.after_alerts() }}
+
+with clock as (
+    select {{ lakeflow_monitor.build_clock(lakeflow_monitor.upstream('int_lakeflow__collection_state')) }} as clock_at
+),
+
+archived_events as (
     select
         pipeline_id,
-        'archive' as layer,
         count(*) as event_count,
-        count(*) filter (where level = 'ERROR') as error_count
-    from {{ ref('event_archive') }}
-    where {{ lakeflow_monitor.in_touched_hours('event_at') }}
+        count(*) filter (where upper(trim(level)) = 'ERROR') as error_count
+    from {{ lakeflow_monitor.upstream('event_archive') }}
+    where {{ lakeflow_monitor.in_latest_hours('event_at') }} and event_at <= (select clock.clock_at from clock)
     group by pipeline_id
-    union all
+),
+
+staged_events as (
     select
         pipeline_id,
-        'staging' as layer,
-        count(*) as event_count,
-        count(*) filter (where level = 'ERROR') as error_count
-    from {{ ref('stg_lakeflow__events') }}
-    where {{ lakeflow_monitor.in_touched_hours('event_at') }}
+        count(*) as event_count
+    from {{ lakeflow_monitor.upstream('stg_lakeflow__events') }}
+    where {{ lakeflow_monitor.in_latest_hours('event_at') }} and event_at <= (select clock.clock_at from clock)
     group by pipeline_id
-    union all
+),
+
+counted_events as (
     select
         pipeline_id,
-        'error_rates' as layer,
         sum(event_count) as event_count,
         sum(error_count) as error_count
-    from {{ ref('error_rates') }}
-    where {{ lakeflow_monitor.in_touched_hours('event_hour') }}
+    from {{ lakeflow_monitor.upstream('int_lakeflow__error_status') }}
+    where {{ lakeflow_monitor.in_latest_hours('event_hour') }} and event_hour <= (select clock.clock_at from clock)
     group by pipeline_id
+),
+
+checked_pipelines as (
+    select
+        coalesce(archived.pipeline_id, staged.pipeline_id, counted.pipeline_id) as pipeline_id,
+        archived.event_count as archived_count,
+        staged.event_count as staged_count,
+        counted.event_count as counted_count,
+        case
+            when archived.event_count is distinct from staged.event_count then 'staging has each archived event once'
+            when archived.event_count is distinct from counted.event_count then 'error_rates counts each event once'
+            when archived.error_count is distinct from counted.error_count then 'error_rates counts each error once'
+        end as failed_check
+    from archived_events as archived
+    full join staged_events as staged on archived.pipeline_id = staged.pipeline_id
+    full join counted_events as counted on archived.pipeline_id = counted.pipeline_id
 )
 
-select pipeline_id
-from layers
-group by pipeline_id
-having count(*) != 3 or min(event_count) != max(event_count) or min(error_count) != max(error_count)
+select * from checked_pipelines
+where failed_check is not null

@@ -1,46 +1,38 @@
--- Every failed update is in error_rates and in one incident, and those of the open incident are in run_health.
-with counts as (
+-- Every failed update is in one incident, and those of the open incident are in the pipeline's health.
+{{ lakeflow_monitor.after_alerts() }}
+
+with failed_updates as (
     select
         pipeline_id,
-        count(*) as in_updates,
-        0 as in_rates,
-        0 as in_incidents,
-        0 as in_open,
-        0 as in_health
-    from {{ ref('int_lakeflow__updates') }}
-    where is_real and outcome = 'FAILED'
+        count(*) as failure_count
+    from {{ lakeflow_monitor.upstream('int_lakeflow__updates') }}
+    where counts_for_health and outcome = 'FAILED'
     group by pipeline_id
-    union all
+),
+
+incidents as (
     select
         pipeline_id,
-        0 as in_updates,
-        updates_failed as in_rates,
-        0 as in_incidents,
-        0 as in_open,
-        0 as in_health
-    from {{ ref('error_rates') }}
-    where updates_failed > 0
-    union all
+        sum(attempts) as attempts,
+        sum(attempts) filter (where status = 'open') as open_attempts
+    from {{ lakeflow_monitor.upstream('int_lakeflow__incidents') }}
+    group by pipeline_id
+),
+
+checked_pipelines as (
     select
-        pipeline_id,
-        0 as in_updates,
-        0 as in_rates,
-        attempts as in_incidents,
-        case when status = 'open' then attempts else 0 end as in_open,
-        0 as in_health
-    from {{ ref('incidents') }}
-    union all
-    select
-        pipeline_id,
-        0 as in_updates,
-        0 as in_rates,
-        0 as in_incidents,
-        0 as in_open,
-        consecutive_failures as in_health
-    from {{ ref('run_health') }}
+        pipelines.pipeline_id,
+        failed_updates.failure_count,
+        incidents.attempts,
+        pipelines.consecutive_failures,
+        case
+            when failed_updates.failure_count is distinct from incidents.attempts then 'each failed update is in one incident'
+            when pipelines.consecutive_failures != coalesce(incidents.open_attempts, 0) then 'run_health has the open incident'
+        end as failed_check
+    from {{ lakeflow_monitor.upstream('int_lakeflow__pipeline_status') }} as pipelines
+    left join failed_updates on pipelines.pipeline_id = failed_updates.pipeline_id
+    left join incidents on pipelines.pipeline_id = incidents.pipeline_id
 )
 
-select pipeline_id
-from counts
-group by pipeline_id
-having sum(in_updates) != sum(in_rates) or sum(in_updates) != sum(in_incidents) or sum(in_open) != sum(in_health)
+select * from checked_pipelines
+where failed_check is not null

@@ -1,43 +1,61 @@
--- Rows affected agree, per pipeline, between each layer and the next: events, hours, flows, updates and tables.
-{% set affected = 'coalesce(rows_output, 0) + coalesce(rows_upserted, 0) + coalesce(rows_deleted, 0)' %}
-{% set pairs = {
-    'events to hours': [
-        (ref('stg_lakeflow__events'), affected, lakeflow_monitor.in_touched_hours('event_at')),
-        (ref('int_lakeflow__flow_hours'), affected, lakeflow_monitor.in_touched_hours('event_hour')),
-    ],
-    'hours to flows': [
-        (ref('int_lakeflow__flow_hours'), affected, 'true'),
-        (ref('int_lakeflow__flow_facts'), affected, 'true'),
-    ],
-    'flows to events_summary': [
-        (ref('int_lakeflow__flow_facts'), affected, "update_key != ''"),
-        (ref('events_summary'), 'total_rows_affected', 'true'),
-    ],
-    'flows to table_progress': [
-        (ref('int_lakeflow__flow_runs'), affected, 'table_name is not null and is_counted'),
-        (ref('table_progress'), affected, 'true'),
-    ],
-} %}
+-- Rows affected agree, per pipeline, between each layer and the next: events, hours, flow runs and tables.
+{{ lakeflow_monitor.after_alerts() }}
 
-with sides as (
-    {% for step, (upstream, downstream) in pairs.items() %}
-        {% for (relation, amount, condition), sign in [(upstream, 1), (downstream, -1)] %}
-            select
-                '{{ step }}' as step,
-                pipeline_id,
-                {{ sign }} * ({{ amount }}) as row_count
-            from {{ relation }}
-            where {{ condition }}
-            {% if not loop.last %}union all{% endif %}
-        {% endfor %}
-        {% if not loop.last %}union all{% endif %}
-    {% endfor %}
+{% set rows_affected = 'cast(coalesce(rows_output, 0) + coalesce(rows_upserted, 0) + coalesce(rows_deleted, 0) as decimal(38, 0))' %}
+
+with event_totals as (
+    select
+        pipeline_id,
+        sum({{ rows_affected }}) as recent_rows
+    from {{ lakeflow_monitor.upstream('stg_lakeflow__events') }}
+    where
+        {{ lakeflow_monitor.in_latest_hours('event_hour') }}
+        and event_at <= {{ lakeflow_monitor.build_clock(lakeflow_monitor.upstream('int_lakeflow__collection_state')) }}
+    group by pipeline_id
+),
+
+hour_totals as (
+    select
+        pipeline_id,
+        sum({{ rows_affected }}) as all_rows,
+        sum(case when {{ lakeflow_monitor.in_latest_hours('event_hour') }} then {{ rows_affected }} end) as recent_rows
+    from {{ lakeflow_monitor.upstream('int_lakeflow__flow_hours') }}
+    where not is_after_clock
+    group by pipeline_id
+),
+
+run_totals as (
+    select
+        pipeline_id,
+        sum({{ rows_affected }}) as all_rows,
+        sum({{ rows_affected }}) filter (where table_name is not null and counts_for_tables) as table_rows
+    from {{ lakeflow_monitor.upstream('int_lakeflow__flow_runs') }}
+    where not is_after_clock
+    group by pipeline_id
+),
+
+table_totals as (
+    select
+        pipeline_id,
+        sum({{ rows_affected }}) as table_rows
+    from {{ lakeflow_monitor.upstream('int_lakeflow__table_status') }}
+    group by pipeline_id
+),
+
+checked_pipelines as (
+    select
+        pipelines.pipeline_id,
+        case
+            when coalesce(event_totals.recent_rows, 0) != coalesce(hour_totals.recent_rows, 0) then 'hours have the rows of their events'
+            when coalesce(hour_totals.all_rows, 0) != coalesce(run_totals.all_rows, 0) then 'flow runs have the rows of their hours'
+            when coalesce(run_totals.table_rows, 0) != coalesce(table_totals.table_rows, 0) then 'tables have the rows of their flow runs'
+        end as failed_check
+    from {{ lakeflow_monitor.upstream('int_lakeflow__pipelines') }} as pipelines
+    left join event_totals on pipelines.pipeline_id = event_totals.pipeline_id
+    left join hour_totals on pipelines.pipeline_id = hour_totals.pipeline_id
+    left join run_totals on pipelines.pipeline_id = run_totals.pipeline_id
+    left join table_totals on pipelines.pipeline_id = table_totals.pipeline_id
 )
 
-select
-    step,
-    pipeline_id,
-    sum(row_count) as difference
-from sides
-group by step, pipeline_id
-having sum(row_count) != 0
+select * from checked_pipelines
+where failed_check is not null

@@ -1,4 +1,4 @@
 -- Warns of each row in settings_problems.
 {{ config(severity='warn') }}
 
-select * from {{ ref('settings_problems') }}
+select * from {{ ref('lakeflow_monitor', 'settings_problems') }}

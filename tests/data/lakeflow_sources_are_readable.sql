@@ -1,5 +1,5 @@
 -- Warns of each unreadable source, so that it counts in the build's summary. source_status has the reason.
 {{ config(severity='warn') }}
 
-select * from {{ ref('source_status') }}
+select * from {{ ref('lakeflow_monitor', 'source_status') }}
 where status = 'unreadable'

@@ -7,7 +7,7 @@ import yaml
 from tools import ROOT
 
 # These say how and when events were collected, which is what the compared projects differ in.
-COLLECTION_COLUMNS = {"loaded_at", "revised_at", "is_settled", "source_name", "link"}
+COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}
 NOT_COMPARED = {"source_status", "rejected_events", "update_costs", "update_jobs", "slowest_flows"}
 JSON_COLUMNS = {"origin", "sequence", "error", "details", "extra_columns"}
 
@@ -22,10 +22,8 @@ PUBLIC_MODELS = [
     for model in documented_models()
     if not model["name"].startswith(("int_", "stg_")) and model["name"] not in NOT_COMPARED
 ]
-INCREMENTS = sorted(path.stem for path in (ROOT / "models").rglob("*.sql") if "lakeflow_increment" in path.read_text())
-# Which updates have settled depends on the order of arrival, so flow_totals is compared by what is read from it.
-COMPARED_INTERNALS = [model.replace("flow_totals", "flows") for model in INCREMENTS]
-EVERY_MODEL = PUBLIC_MODELS + COMPARED_INTERNALS
+INCREMENTS = ["stg_lakeflow__events", *sorted(path.stem for path in ROOT.glob("models/intermediate/rollups/*.sql"))]
+EVERY_MODEL = PUBLIC_MODELS + INCREMENTS
 
 
 def comparable(value):
@@ -34,6 +32,9 @@ def comparable(value):
         return {name: comparable(inner) for name, inner in sorted(value.items()) if inner is not None}
     if isinstance(value, list):
         return [comparable(inner) for inner in value]
+    if isinstance(value, str):
+        # JSON text may keep half of a character as an escape, where a column has "?".
+        return value.encode(errors="replace").decode()
     return round(value, 6) + 0.0 if isinstance(value, float) else value
 
 
@@ -43,6 +44,8 @@ def contents(project, model):
         for name in JSON_COLUMNS & row.keys():
             if isinstance(row[name], str) and row[name].endswith("}"):
                 row[name] = json.loads(row[name])
+        if row.get("heartbeats"):
+            row["heartbeats"].sort()
         rows.append(repr(comparable({name: row[name] for name in row.keys() - COLLECTION_COLUMNS})))
     return sorted(rows)
 

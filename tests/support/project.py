@@ -19,6 +19,8 @@ from tools.simulator.fleet import END, write_events
 
 NOW = END
 COLLECT = ("run", "--select", "+event_archive", "source_status", "rejected_events")
+# The models that keep state. Every other is made afresh from them.
+INCREMENTAL = ("run", "--select", "+config.materialized:incremental")
 PARSED = {}
 
 
@@ -44,6 +46,7 @@ class Run:
     messages: list = field(default_factory=list)
     statements: list = field(default_factory=list)
     statuses: dict = field(default_factory=dict)
+    compiled: dict = field(default_factory=dict)
 
     @property
     def output(self):
@@ -105,7 +108,7 @@ class Project:
 
         with mock.patch.dict(os.environ, self.environment), mock.patch.object(BaseAdapter, "execute", record):
             manifest = None if parse else self.manifest()
-            quiet = ["--log-level", "none", "--no-use-colors", "--no-partial-parse", "--no-write-json"]
+            quiet = ["--log-level", "none", "--no-use-colors", "--no-write-json"]
             # A command's own --vars comes last, and so wins.
             words = [*takewhile(lambda word: word[0] != "-", command)]
             arguments = [*words, *self.arguments(), *quiet, *command[len(words) :]]
@@ -113,14 +116,18 @@ class Project:
         run.success = result.success
         run.messages.append(str(result.exception or ""))
         for outcome in getattr(result.result, "results", []):
-            if hasattr(outcome, "node"):
+            if hasattr(outcome, "node") and outcome.node.resource_type != "operation":
                 run.statuses[outcome.node.name] = str(outcome.status)
+                run.compiled[outcome.node.name] = getattr(outcome.node, "compiled_code", None)
         failures = [line for line in run.messages if not any(f" {word} " in line for word in ("START", "OK", "SKIP"))]
         assert run.success or not check, "\n".join(failures)
         return run
 
     def collect(self, **options):
         return self.dbt(*COLLECT, **options)
+
+    def run(self, *selection, **options):
+        return self.dbt("run", *(("--select", *selection) if selection else ()), **options)
 
     def build(self, *flags, **options):
         return self.dbt("build", *flags, **options)
@@ -144,12 +151,18 @@ class DuckProject(Project):
         super().__init__(folder)
         self.database = folder / "monitor.duckdb"
         self.environment = {"LAKEFLOW_DUCKDB_PATH": str(self.database)}
+        # On a few rows, more threads only take the other test worker's core.
+        profile = self.folder / "profiles/profiles.yml"
+        profile.write_text(profile.read_text().replace("config_options:\n", "config_options:\n        threads: 1\n"))
 
     def query(self, sql):
         with duckdb.connect(self.database) as connection:
             cursor = connection.execute(sql)
             names = [column[0] for column in cursor.description or []]
             return [plain(dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
+
+    def relations(self):
+        return {row["name"] for row in self.query("show tables")}
 
     def put_table(self, name, events, select="*"):
         path = self.put_file(f"tables/{name}.jsonl", events)
@@ -181,9 +194,14 @@ class SparkProject(Project):
         def aware(value):
             if isinstance(value, dict):
                 return {name: aware(inner) for name, inner in value.items()}
+            if isinstance(value, list):
+                return [aware(inner) for inner in value]
             return value.astimezone() if isinstance(value, datetime) else value
 
         return [plain(aware(row.asDict(recursive=True))) for row in self.spark.sql(sql).collect()]
+
+    def relations(self):
+        return {row["tableName"] for row in self.query(f"show tables in {self.schema}") if not row["isTemporary"]}
 
     def put_table(self, name, events, select="*", file_format="parquet"):
         path = self.put_file(f"tables/{name}_{uuid.uuid4().hex}.jsonl", events)

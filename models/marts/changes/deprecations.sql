@@ -1,21 +1,20 @@
 -- One row per pipeline and deprecated feature that it was warned of.
 with warnings as (
     select
-        pipeline_id,
-        coalesce(deprecation, 'UNKNOWN') as deprecation,
-        count(*) as warning_count,
-        min(event_at) as first_event_at,
-        max({{ lakeflow_monitor.stamped(['message'], 'true') }}) as latest
+        *,
+        coalesce(deprecation, 'UNKNOWN') as feature
     from {{ ref('stg_lakeflow__events') }}
     where event_type = 'deprecation'
-    group by 1, 2
 )
 
 select
     pipeline_id,
-    deprecation,
-    latest.message,
-    warning_count,
-    first_event_at,
-    latest.event_at as last_event_at
+    feature as deprecation,
+    message,
+    count(*) over (partition by pipeline_id, feature) as warning_count,
+    min(event_at) over (partition by pipeline_id, feature) as first_event_at,
+    event_at as last_event_at
 from warnings
+qualify row_number() over (
+    partition by pipeline_id, feature order by event_at desc, seq_no desc, control_seq_no desc, event_id desc
+) = 1

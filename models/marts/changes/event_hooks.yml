@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_event_hooks_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, hook_name]
             scope: audit

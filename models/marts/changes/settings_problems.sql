@@ -5,10 +5,10 @@ with settings as (
 
 names as (
     select lower(pipeline_id) as pipeline_key from {{ ref('int_lakeflow__pipelines') }}
-    where first_event_at is not null or source_name is not null
+    where last_event_at is not null or source_name is not null
     union distinct
     select lower(pipeline_name) as pipeline_key from {{ ref('int_lakeflow__pipelines') }}
-    where first_event_at is not null and pipeline_name is not null
+    where last_event_at is not null and pipeline_name is not null
 )
 
 select

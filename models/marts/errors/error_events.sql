@@ -1,45 +1,20 @@
 -- One row per error or warning, with what kind it is and what to try first.
-with events as (
-    select
-        *,
-        lower(concat_ws(' ', root_cause_class, root_cause)) as cause_text,
-        lower(concat_ws(' ', error_class, coalesce(error_message, message))) as outer_text
-    from {{ ref('stg_lakeflow__events') }}
-    where level in ('ERROR', 'WARN')
-),
-
-categories as (
-    {{ lakeflow_monitor.seed_cells(ref('error_categories'), ['priority', 'pattern', 'category', 'first_step']) }}
-)
-
 select
-    events.pipeline_id,
-    pipelines.pipeline_name,
-    events.event_id,
-    events.update_id,
-    events.flow_name,
-    events.event_at,
-    events.level,
-    events.event_type,
-    events.is_stable,
-    events.message,
-    events.error_class,
-    events.error_message,
-    events.root_cause_class,
-    events.root_cause,
-    coalesce(categories.category, 'other') as category,
-    categories.first_step,
-    pipelines.owner
-from events
-inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
-left join categories
-    on contains(events.cause_text || ' ' || events.outer_text, lower(categories.pattern))
--- The root cause says more than the exceptions wrapped around it, and its class more than its wording.
-qualify row_number() over (
-    partition by events.pipeline_id, events.event_id
-    order by
-        contains(lower(events.root_cause_class), lower(categories.pattern)) desc nulls last,
-        contains(events.cause_text, lower(categories.pattern)) desc nulls last,
-        try_cast(categories.priority as double) asc nulls last,
-        categories.pattern asc
-) = 1
+    pipeline_id,
+    pipeline_name,
+    event_id,
+    update_id,
+    flow_name,
+    event_at,
+    level,
+    event_type,
+    is_stable,
+    message,
+    error_class,
+    error_message,
+    root_cause_class,
+    root_cause,
+    category,
+    first_step,
+    owner
+from {{ ref('int_lakeflow__errors') }}

@@ -43,3 +43,24 @@ models:
         data_type: boolean
         description: Whether error_count reaches spike_threshold.
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
+
+unit_tests:
+  - name: heartbeats_do_not_dilute_the_error_rate
+    model: error_rates
+    given:
+      - {input: "ref('int_lakeflow__updates')", rows: []}
+      - input: ref('int_lakeflow__pipelines')
+        format: csv
+        rows: |
+          pipeline_id
+          p
+      - input: ref('int_lakeflow__error_status')
+        format: csv
+        rows: |
+          pipeline_id,event_hour,event_count,metrics_count,error_count
+          p,2026-03-01 09:00:00,1004,1000,1
+          p,2026-03-01 10:00:00,1000,1000,0
+    expect:
+      rows:
+        - {event_count: 1004, error_rate: 0.25, failure_rate: null}
+        - {event_count: 1000, error_rate: null, failure_rate: null}

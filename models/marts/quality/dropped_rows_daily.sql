@@ -6,7 +6,8 @@ with days as (
         {{ lakeflow_monitor.utc_day('event_hour') }} as event_date,
         {{ lakeflow_monitor.total('rows_affected') }} as rows_affected,
         {{ lakeflow_monitor.total('coalesce(rows_dropped, 0)') }} as rows_dropped
-    from {{ ref('table_throughput') }}
+    from {{ ref('int_lakeflow__table_hours') }}
+    where report_count > 0
     group by 1, 2, 3
 )
 

@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_dropped_rows_daily_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, table_name, event_date]
             checks:

@@ -4,13 +4,13 @@ with counts as (
         events.pipeline_id,
         events.update_id,
         events.flow_name,
-        counted.item.name as expectation_name,
-        replace(coalesce(counted.item.dataset, events.flow_name), '`', '') as dataset_name,
-        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.passed_records')) }} as passed_records,
-        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('counted.item.failed_records')) }} as failed_records
+        expectation.item.name as expectation_name,
+        replace(coalesce(expectation.item.dataset, events.flow_name), '`', '') as dataset_name,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.item.passed_records')) }} as passed_records,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.item.failed_records')) }} as failed_records
     from {{ ref('stg_lakeflow__events') }} as events
-    {{ lakeflow_monitor.explode('events.expectation_counts', 'counted') }}
-    where events.event_type = 'flow_progress' and counted.item.name is not null
+    {{ lakeflow_monitor.explode('events.expectation_counts', 'expectation') }}
+    where events.event_type = 'flow_progress' and expectation.item.name is not null
     group by 1, 2, 3, 4, 5
 ),
 
@@ -19,14 +19,14 @@ rules as (
         events.pipeline_id,
         events.update_id,
         events.defined_dataset as dataset_name,
-        defined.item.name as expectation_name,
-        defined.item.action
+        expectation.item.name as expectation_name,
+        expectation.item.action
     from {{ ref('stg_lakeflow__events') }} as events
-    {{ lakeflow_monitor.explode('events.expectation_rules', 'defined') }}
+    {{ lakeflow_monitor.explode('events.expectation_rules', 'expectation') }}
     where events.event_type = 'dataset_definition'
 ),
 
-with_actions as (
+counts_with_actions as (
     select
         counts.*,
         rules.action
@@ -45,20 +45,20 @@ with_actions as (
 
 totals as (
     select
-        with_actions.pipeline_id,
-        with_actions.update_id,
-        coalesce(flows.table_name, with_actions.dataset_name) as table_name,
-        with_actions.expectation_name,
-        max(with_actions.action) as action,
-        {{ lakeflow_monitor.total('coalesce(with_actions.passed_records, 0)') }} as passed_records,
-        {{ lakeflow_monitor.total('coalesce(with_actions.failed_records, 0)') }} as failed_records,
+        counts.pipeline_id,
+        counts.update_id,
+        coalesce(flows.table_name, counts.dataset_name) as table_name,
+        counts.expectation_name,
+        max(counts.action) as action,
+        {{ lakeflow_monitor.total('coalesce(counts.passed_records, 0)') }} as passed_records,
+        {{ lakeflow_monitor.total('coalesce(counts.failed_records, 0)') }} as failed_records,
         max(flows.last_report_at) as last_report_at
-    from with_actions
+    from counts_with_actions as counts
     left join {{ ref('int_lakeflow__flow_runs') }} as flows
         on
-            with_actions.pipeline_id = flows.pipeline_id
-            and with_actions.update_id = flows.update_id
-            and with_actions.flow_name = flows.flow_name
+            counts.pipeline_id = flows.pipeline_id
+            and counts.update_id = flows.update_id
+            and counts.flow_name = flows.flow_name
     group by 1, 2, 3, 4
 )
 

@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_cluster_usage_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, update_id]
             scope: audit

@@ -1,4 +1,18 @@
 -- One row per update.
+with flow_totals as (
+    select
+        pipeline_id,
+        update_key,
+        is_after_clock,
+        count(distinct table_name) filter (where started_at is not null) as tables_processed,
+        {{ lakeflow_monitor.total('coalesce(rows_output, 0)') }} as rows_output,
+        {{ lakeflow_monitor.total('coalesce(rows_upserted, 0)') }} as rows_upserted,
+        {{ lakeflow_monitor.total('coalesce(rows_deleted, 0)') }} as rows_deleted,
+        {{ lakeflow_monitor.total('coalesce(rows_dropped, 0)') }} as rows_dropped
+    from {{ ref('int_lakeflow__flow_runs') }}
+    group by pipeline_id, update_key, is_after_clock
+)
+
 select
     pipelines.pipeline_name,
     updates.pipeline_id,
@@ -11,26 +25,35 @@ select
     updates.started_at as run_start_time,
     updates.ended_at as run_end_time,
     updates.duration_seconds / 60 as duration_minutes,
-    updates.tables_processed,
-    updates.rows_upserted as total_upserted_rows,
-    updates.rows_deleted as total_deleted_rows,
-    updates.rows_output + updates.rows_upserted + updates.rows_deleted as total_rows_affected,
-    updates.rows_dropped as total_dropped_records,
-    updates.rows_output as total_output_rows,
+    coalesce(flow_totals.tables_processed, 0) as tables_processed,
+    coalesce(flow_totals.rows_upserted, 0) as total_upserted_rows,
+    coalesce(flow_totals.rows_deleted, 0) as total_deleted_rows,
+    coalesce(flow_totals.rows_output + flow_totals.rows_upserted + flow_totals.rows_deleted, 0) as total_rows_affected,
+    coalesce(flow_totals.rows_dropped, 0) as total_dropped_records,
+    coalesce(flow_totals.rows_output, 0) as total_output_rows,
     updates.duration_seconds,
     updates.waiting_seconds,
     updates.setup_seconds,
     updates.running_seconds,
-    updates.is_validate_only,
-    updates.is_explore_only,
+    facts.is_validate_only,
+    facts.is_explore_only,
     updates.is_development,
     updates.is_continuous,
     updates.is_abandoned,
-    updates.request_id,
-    updates.event_count,
-    updates.error_count,
-    updates.error_class,
-    updates.error_message,
+    facts.request_id,
+    facts.event_count,
+    facts.error_count,
+    failures.error_class,
+    failures.error_message,
     pipelines.owner
 from {{ ref('int_lakeflow__updates') }} as updates
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on updates.pipeline_id = pipelines.pipeline_id
+inner join {{ ref('int_lakeflow__update_facts') }} as facts
+    on updates.pipeline_id = facts.pipeline_id and updates.update_id = facts.update_key
+left join {{ ref('int_lakeflow__failures') }} as failures
+    on updates.pipeline_id = failures.pipeline_id and updates.update_id = failures.update_id
+left join flow_totals
+    on
+        updates.pipeline_id = flow_totals.pipeline_id
+        and updates.update_id = flow_totals.update_key
+        and updates.is_after_clock = flow_totals.is_after_clock

@@ -10,7 +10,7 @@ with runs as (
     where flows.flow_name is not null
 ),
 
-compared as (
+runs_with_predecessors as (
     select
         *,
         -- Runs without an id go apart, so that each run meets the last one that had an id.
@@ -43,4 +43,4 @@ select
     coalesce(phase != 'batch' and (first_flow_id != last_flow_id or first_flow_id != previous_flow_id), false) as is_reset,
     case when status = 'FAILED' then error_class end as error_class,
     case when status = 'FAILED' then error_message end as error_message
-from compared
+from runs_with_predecessors

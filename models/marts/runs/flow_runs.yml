@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_flow_runs_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, update_id, flow_name]
             checks:

@@ -9,7 +9,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_mv_refreshes_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, event_id]
             scope: audit

@@ -1,5 +1,5 @@
 -- One row per pipeline: is it well, and if not, why?
-with judged as (
+with pipelines as (
     select
         *,
         case
@@ -11,16 +11,24 @@ with judged as (
             when update_id is null then 'unknown'
             else 'healthy'
         end as health
-    from {{ ref('int_lakeflow__pipeline_state') }}
+    from {{ ref('int_lakeflow__pipeline_status') }}
 ),
 
-broken as (
+table_faults as (
     select
-        pipeline_id as broken_pipeline_id,
+        pipeline_id as faulty_pipeline_id,
         count(*) as broken_tables
-    from {{ ref('table_progress') }}
+    from {{ ref('int_lakeflow__table_status') }}
     where status in ('stalled', 'failed')
     group by pipeline_id
+),
+
+open_incidents as (
+    select
+        pipeline_id as failing_pipeline_id,
+        last_error_message
+    from {{ ref('int_lakeflow__incidents') }}
+    where status = 'open'
 )
 
 select
@@ -38,11 +46,11 @@ select
                     when consecutive_failures = 1 then 'An update failed:'
                     else cast(consecutive_failures as string) || ' updates in a row failed:'
                 end,
-                coalesce(error_message, 'the log gives no reason.')
+                coalesce(last_error_message, 'the log gives no reason.')
             )
-        when health = 'down' then {{ lakeflow_monitor.down_reason() }}
-        when health = 'stuck' then {{ lakeflow_monitor.stuck_reason() }}
-        when health = 'overdue' then {{ lakeflow_monitor.overdue_reason() }}
+        when health = 'down' then down_reason
+        when health = 'stuck' then stuck_reason
+        when health = 'overdue' then overdue_reason
         when health = 'unknown' then 'It has had no real update yet.'
         when is_retired then 'It is retired.'
         when is_gateway and not has_progress_events then 'Running. Progress events are off, so no stall can be seen.'
@@ -71,5 +79,6 @@ select
     source_name,
     last_event_at,
     observed_until
-from judged
-left join broken on judged.pipeline_id = broken.broken_pipeline_id
+from pipelines
+left join table_faults on pipelines.pipeline_id = table_faults.faulty_pipeline_id
+left join open_incidents on pipelines.pipeline_id = open_incidents.failing_pipeline_id

@@ -50,3 +50,30 @@ models:
       - {name: source_name, data_type: string, description: "{{ doc('lakeflow_source_name') }}"}
       - {name: last_event_at, data_type: timestamp, description: "{{ doc('lakeflow_last_event_at') }}"}
       - {name: observed_until, data_type: timestamp, description: "{{ doc('lakeflow_observed_until') }}"}
+
+unit_tests:
+  - name: health_names_the_cause_that_explains_the_most
+    model: run_health
+    given:
+      - {input: "ref('int_lakeflow__table_status')", rows: []}
+      - {input: "ref('int_lakeflow__incidents')", rows: []}
+      - input: ref('int_lakeflow__pipeline_status')
+        format: csv
+        rows: |
+          pipeline_id,update_id,coverage,consecutive_failures,is_down,is_stuck,is_overdue
+          a,u,unreadable,2,false,false,false
+          b,u,read,2,true,false,true
+          c,u,read,0,true,true,false
+          d,u,read,0,false,true,true
+          e,,read,0,false,false,true
+          f,,read,0,false,false,false
+          g,u,read,0,false,false,false
+    expect:
+      rows:
+        - {pipeline_id: a, health: unmonitored}
+        - {pipeline_id: b, health: failing}
+        - {pipeline_id: c, health: down}
+        - {pipeline_id: d, health: stuck}
+        - {pipeline_id: e, health: overdue}
+        - {pipeline_id: f, health: unknown}
+        - {pipeline_id: g, health: healthy}

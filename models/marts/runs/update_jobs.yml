@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_update_jobs_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, update_id]
             scope: audit

@@ -9,7 +9,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_gateway_delivery_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [gateway_id, gateway_table_name, pipeline_id]
             checks:

@@ -9,7 +9,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_lag_hourly_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, table_name, event_hour]
             scope: audit

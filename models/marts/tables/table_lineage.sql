@@ -14,7 +14,9 @@ with definitions as (
     inner join {{ ref('int_lakeflow__updates') }} as updates
         on events.pipeline_id = updates.pipeline_id and events.update_id = updates.update_id
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
-    where events.event_type = 'flow_definition' and events.output_dataset is not null and updates.is_real
+    where
+        events.event_type = 'flow_definition' and events.output_dataset is not null and updates.counts_for_health
+        and events.event_at <= {{ lakeflow_monitor.build_clock() }}
     -- An update that fails while it starts defines only some of its flows.
     qualify rank() over (
         partition by events.pipeline_id order by updates.running_at is not null desc, updates.update_number desc

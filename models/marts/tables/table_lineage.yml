@@ -10,7 +10,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_lineage_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, flow_name, input_name, table_name, flow_type]
             scope: audit

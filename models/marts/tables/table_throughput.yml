@@ -8,7 +8,6 @@ models:
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
           name: lakeflow_table_throughput_holds
-          config: {tags: [lakeflow_audit]}
           arguments:
             grain: [pipeline_id, table_name, phase, event_hour]
             scope: audit

@@ -1,0 +1,39 @@
+-- One row per materialized view whose last refreshes in a week all recomputed it in full.
+with recent_refreshes as (
+    select
+        refreshes.*,
+        row_number() over (
+            partition by refreshes.pipeline_id, refreshes.table_name order by refreshes.planned_at desc, refreshes.event_id desc
+        ) as age
+    from {{ ref('int_lakeflow__refreshes') }} as refreshes
+    inner join {{ ref('int_lakeflow__pipeline_status') }} as pipelines on refreshes.pipeline_id = pipelines.pipeline_id
+    inner join {{ ref('int_lakeflow__updates') }} as updates
+        on refreshes.pipeline_id = updates.pipeline_id and refreshes.update_id = updates.update_id
+    where
+        pipelines.is_watched
+        and refreshes.technique != 'NO_OP'
+        and refreshes.planned_at > {{ lakeflow_monitor.add_seconds('pipelines.observed_until', -7 * 86400) }}
+        and refreshes.planned_at <= pipelines.observed_until
+        and updates.counts_for_health and not updates.is_development and updates.is_full_refresh is not true
+        -- Classic compute always recomputes.
+        and updates.compute_type is distinct from 'Classic'
+)
+
+select
+    'full_recompute' as rule,
+    'ticket' as severity,
+    pipeline_id,
+    table_name,
+    table_name as subject,
+    cast(null as string) as update_id,
+    min(planned_at) as since,
+    'Its last ' || cast(count(*) as string) || ' refreshes recomputed it in full'
+    || coalesce(': ' || max(case when age = 1 then reason end), '') || '.' as reason,
+    count(*) as observed_value,
+    {{ lakeflow_monitor.threshold('full_recomputes') }} as threshold,
+    'refreshes' as unit,
+    false as is_silence
+from recent_refreshes
+where age <= {{ lakeflow_monitor.threshold('full_recomputes') }} and is_full_recompute
+group by pipeline_id, table_name
+having count(*) >= {{ lakeflow_monitor.threshold('full_recomputes') }}

@@ -1,0 +1,17 @@
+-- One row per gateway whose update has ended with none after it, or whose tables have all gone silent.
+select
+    'gateway_down' as rule,
+    fault_severity as severity,
+    pipeline_id,
+    cast(null as string) as table_name,
+    '' as subject,
+    update_id,
+    down_at as since,
+    down_reason as reason,
+    silent_seconds as observed_value,
+    case when is_live then silence_limit_seconds else {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 end as threshold,
+    'seconds' as unit,
+    true as is_silence
+from {{ ref('int_lakeflow__pipeline_status') }}
+-- A deploy cancels one update, and starts the next a moment later.
+where is_down and is_gateway and (is_live or silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60)

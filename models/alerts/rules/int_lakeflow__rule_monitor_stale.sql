@@ -1,0 +1,16 @@
+-- Always one row, dated to when the monitor will be stale. The view alerts shows it from then on.
+select
+    'monitor_stale' as rule,
+    'page' as severity,
+    cast(null as string) as pipeline_id,
+    cast(null as string) as table_name,
+    '' as subject,
+    cast(null as string) as update_id,
+    {{ lakeflow_monitor.add_seconds('max(last_read_at)', lakeflow_monitor.setting('stale_minutes') * 60) }} as since,
+    'The monitor has stopped building, so the other alerts are out of date. Check its job.' as reason,
+    cast(null as double) as observed_value,
+    {{ lakeflow_monitor.threshold('stale_minutes') }} * 60 as threshold,
+    'seconds' as unit,
+    false as is_silence
+from {{ ref('int_lakeflow__collection_state') }}
+where status != 'removed'

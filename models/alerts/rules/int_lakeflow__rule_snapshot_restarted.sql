@@ -1,0 +1,18 @@
+-- One row per snapshot under way that is not its table's first attempt.
+select
+    'snapshot_restarted' as rule,
+    'ticket' as severity,
+    tables.pipeline_id,
+    tables.table_name,
+    tables.table_name as subject,
+    cast(null as string) as update_id,
+    snapshots.snapshot_started_at as since,
+    'Its snapshot started over, and is on attempt ' || cast(snapshots.snapshot_attempts as string) || '.' as reason,
+    snapshots.snapshot_attempts as observed_value,
+    1 as threshold,
+    'attempts' as unit,
+    false as is_silence
+from {{ ref('int_lakeflow__snapshots') }} as snapshots
+inner join {{ ref('int_lakeflow__table_status') }} as tables
+    on snapshots.pipeline_id = tables.pipeline_id and snapshots.table_name = tables.table_name
+where tables.is_watched and snapshots.snapshot_attempts > 1 and tables.phase = 'snapshot' and tables.status in ('active', 'idle')

@@ -1,0 +1,87 @@
+version: 2
+
+models:
+  - name: int_lakeflow__errors
+    description: >
+      One row per error or warning, with what kind it is and what to try first.
+
+  - name: int_lakeflow__failures
+    description: >
+      One row per failed update, with its cause.
+
+  - name: int_lakeflow__flow_heartbeats
+    description: >
+      One row per gateway flow that has sent two heartbeats in one update: the median gap between its last ten.
+    columns:
+      - {name: is_recent, description: "Whether the gap is from the gateway's newest update with heartbeats."}
+
+  - name: int_lakeflow__flow_runs
+    description: >
+      One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
+    columns:
+      - {name: counts_for_tables, description: "False in a validation, and after the clock."}
+      - {name: phase, description: "{{ doc('lakeflow_phase') }}"}
+
+  - name: int_lakeflow__flows
+    description: >
+      One row per pipeline, table and flow: its totals over all updates, and how its last run stands.
+    columns:
+      - {name: is_current, description: "{{ doc('lakeflow_is_current') }}"}
+      - {name: is_finished, description: "{{ doc('lakeflow_is_finished') }}"}
+      - {name: is_in_live_update, description: "{{ doc('lakeflow_is_in_live_update') }}"}
+
+  - name: int_lakeflow__incidents
+    description: >
+      One row per unbroken run of failed updates. Only a success ends one: a cancellation does not.
+
+  - name: int_lakeflow__pipeline_sources
+    description: >
+      One row per source and pipeline that it has brought.
+
+  - name: int_lakeflow__pipelines
+    description: >
+      One row per pipeline that has events, an unreadable log, or a declared interval: what it is, whose, and its clock.
+    columns:
+      - {name: first_event_at, description: "The first event that is not after the clock."}
+      - {name: coverage, description: "{{ doc('lakeflow_coverage') }}"}
+      - {name: observed_until, description: "{{ doc('lakeflow_observed_until') }}"}
+      - {name: configured_heartbeat_seconds, description: "{{ doc('lakeflow_configured_heartbeat_seconds') }}"}
+      - {name: declared_heartbeat_seconds, description: "{{ doc('lakeflow_declared_heartbeat_seconds') }}"}
+      - {name: paired_gateway, description: "{{ doc('lakeflow_paired_gateway') }}"}
+
+  - name: int_lakeflow__refreshes
+    description: >
+      One row per planned refresh of a materialized view. Planning events are EVOLVING: their shape may change.
+
+  - name: int_lakeflow__snapshots
+    description: >
+      One row per pipeline and table with a snapshot: how many attempts it took, and how far the last one has come. An
+      attempt begins with an update, after a failure, or with a new snapshot timestamp.
+
+  - name: int_lakeflow__table_hours
+    description: >
+      One row per pipeline, update, flow and hour that counts toward a table, with the table's name.
+
+  - name: int_lakeflow__tables
+    description: >
+      One row per pipeline and table: its flows taken together.
+
+  - name: int_lakeflow__track_records
+    description: >
+      One row per pipeline with an update that counts for health: its outcomes, and what is usual for it.
+    columns:
+      - {name: inferred_interval_seconds, description: "{{ doc('lakeflow_inferred_interval_seconds') }}"}
+      - {name: longest_gap_seconds, description: "{{ doc('lakeflow_longest_gap_seconds') }}"}
+
+  - name: int_lakeflow__updates
+    description: >
+      One row per update: when it ran, how it ended, and its place among the pipeline's updates.
+    columns:
+      - name: counts_for_health
+        description: "False for a validation, a maintenance run, an update dated after the clock, or one known only by its metrics."
+      - {name: start_order, description: "Its place among all the pipeline's updates."}
+      - {name: update_number, description: "Its place among those that count for health. Null for the others."}
+      - {name: is_latest, description: "Whether it is the newest that counts for health."}
+      - name: succeeded_at
+        description: "When it completed or, if continuous, had run for lakeflow_steady_minutes. Null if neither."
+      - {name: successes_so_far, description: "The successes up to and including this update."}

@@ -1,0 +1,66 @@
+-- One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
+with newest_definitions as (
+    select
+        pipeline_id,
+        flow_key,
+        {{ lakeflow_monitor.max_by('output_dataset', 'defined_at') }} as output_dataset,
+        {{ lakeflow_monitor.max_by('flow_type', 'defined_at') }} as flow_type
+    from {{ ref('int_lakeflow__flow_facts') }}
+    where flow_key != '' and flow_type is distinct from 'VIEW' and not is_after_clock
+    group by pipeline_id, flow_key
+),
+
+defined_runs as (
+    select
+        runs.*,
+        -- An export can begin after an update's definitions.
+        case when runs.defined_at is null then newest.output_dataset else runs.output_dataset end as known_output,
+        case when runs.defined_at is null then newest.flow_type else runs.flow_type end as known_type,
+        coalesce(updates.default_catalog, pipelines.default_catalog) as default_catalog,
+        coalesce(updates.default_schema, pipelines.default_schema) as default_schema,
+        not runs.is_after_clock and updates.is_validate_only is not true and updates.is_explore_only is not true as counts_for_tables,
+        -- A flow that runs for months can have failed and recovered before.
+        case when pipelines.is_continuous then runs.last_exception else runs.first_exception end as failure
+    from {{ ref('int_lakeflow__flow_facts') }} as runs
+    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on runs.pipeline_id = pipelines.pipeline_id
+    left join newest_definitions as newest on runs.pipeline_id = newest.pipeline_id and runs.flow_key = newest.flow_key
+    left join {{ ref('int_lakeflow__update_facts') }} as updates
+        on runs.pipeline_id = updates.pipeline_id and runs.update_key = updates.update_key
+    where not runs.is_view or coalesce(runs.rows_output, runs.rows_upserted, runs.rows_deleted, runs.rows_dropped) is not null
+),
+
+runs_with_targets as (
+    select
+        *,
+        case
+            -- The shared staging table of a gateway is none of the user's.
+            when is_view or flow_key = '' or {{ lakeflow_monitor.has_suffix('flow_key', '.cdc_staging_table') }} then null
+            when origin_table is not null then origin_table
+            when known_output != flow_key and not {{ lakeflow_monitor.has_suffix('known_output', 'cdc_staging_table') }} then known_output
+            else regexp_replace(flow_key, '_(snapshot|cdc)_flow$', '')
+        end as target_name
+    from defined_runs
+)
+
+select
+    *,
+    nullif(update_key, '') as update_id,
+    nullif(flow_key, '') as flow_name,
+    {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as table_name,
+    case
+        when is_snapshot then 'snapshot'
+        when {{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} then 'cdc'
+        when known_type in ('COMPLETE', 'MATERIALIZED_VIEW') then 'batch'
+        when known_type is not null or has_running_counts then 'streaming'
+        else 'batch'
+    end as phase,
+    case
+        when status in ('COMPLETED', 'FAILED', 'SKIPPED', 'STOPPED', 'CANCELLED')
+            then greatest(ending_status_at, snapshot_status_at, started_at)
+    end as ended_at,
+    case when status = 'FAILED' then coalesce(failure.event_at, ending_status_at, last_report_at) end as failed_at,
+    failure.error_class,
+    failure.error_message,
+    failure.root_cause_class,
+    failure.root_cause
+from runs_with_targets

@@ -1,0 +1,67 @@
+-- One row per pipeline, table and flow: its totals over all updates, and how its last run stands.
+{{ config(materialized='table') }}
+
+with runs as (
+    select
+        flows.*,
+        updates.outcome,
+        coalesce(updates.update_number, 0) as update_number,
+        coalesce(updates.is_latest and updates.outcome is null, false) as is_live,
+        updates.running_at is not null or updates.outcome = 'COMPLETED' as is_set_up,
+        -- Updates that do not count for health come before those that do.
+        coalesce(updates.update_number, updates.start_order - 1e9, -1e9) as run_order
+    from {{ ref('int_lakeflow__flow_runs') }} as flows
+    left join {{ ref('int_lakeflow__updates') }} as updates
+        on flows.pipeline_id = updates.pipeline_id and flows.update_key = updates.update_id
+    where flows.table_name is not null and flows.counts_for_tables
+),
+
+runs_with_turns as (
+    select
+        *,
+        -- A flow that waits its turn, or is left out of a refresh, still stands as its run before did.
+        case when status != 'EXCLUDED' and not (status = 'QUEUED' and is_live) then run_order end as turn,
+        -- The log is best effort: an update that completed has finished its flows, whether or not they said so.
+        coalesce(status = 'COMPLETED' or (outcome = 'COMPLETED' and status not in ('FAILED', 'SKIPPED', 'STOPPED')), false) as has_finished
+    from runs
+),
+
+flows as (
+    select
+        pipeline_id,
+        table_name,
+        flow_name,
+        max_by(phase, run_order) as phase,
+        max(update_number) as last_update_number,
+        max(update_number) filter (where defined_at is not null and is_set_up) as last_defining_number,
+        max(last_event_at) as last_event_at,
+        max(last_report_at) as last_report_at,
+        max(last_change_at) as last_change_at,
+        max(source_changed_at) as source_changed_at,
+
+        {{ lakeflow_monitor.total('rows_output') }} as rows_output,
+        {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
+        {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
+        {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
+        {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
+
+        {{ lakeflow_monitor.max_by('status', 'turn') }} as status,
+        {{ lakeflow_monitor.max_by('failed_at', 'turn') }} as failed_at,
+        {{ lakeflow_monitor.max_by('error_message', 'turn') }} as error_message,
+        coalesce({{ lakeflow_monitor.max_by('has_finished', 'turn') }}, false) as is_finished,
+        coalesce({{ lakeflow_monitor.max_by('is_live', 'turn') }}, false) as is_in_live_update,
+        {{ lakeflow_monitor.max_by('measured_at', 'turn') }} as measured_at,
+        {{ lakeflow_monitor.max_by('latency_seconds', 'turn') }} as latency_seconds,
+        {{ lakeflow_monitor.max_by('batch_seconds', 'turn') }} as batch_seconds,
+        {{ lakeflow_monitor.max_by('backlog_bytes', 'turn') }} as backlog_bytes,
+        {{ lakeflow_monitor.max_by('backlog_records', 'turn') }} as backlog_records,
+        {{ lakeflow_monitor.max_by('backlog_files', 'turn') }} as backlog_files,
+        {{ lakeflow_monitor.max_by('backlog_seconds', 'turn') }} as backlog_seconds
+    from runs_with_turns
+    group by pipeline_id, table_name, flow_name
+)
+
+select
+    *,
+    last_update_number >= coalesce(max(last_defining_number) over (partition by pipeline_id), 0) as is_current
+from flows

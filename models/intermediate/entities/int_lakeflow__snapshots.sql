@@ -1,0 +1,100 @@
+-- One row per pipeline and table with a snapshot: how many attempts it took, and how far the last one has come.
+-- An attempt begins with an update, after a failure, or with a new snapshot timestamp.
+{{ config(materialized='table') }}
+{% set flow_run = 'partition by pipeline_id, update_id, flow_name order by event_at, seq_no, control_seq_no, event_id' %}
+
+with events as (
+    select
+        pipeline_id,
+        update_id,
+        flow_name,
+        event_at,
+        seq_no,
+        control_seq_no,
+        event_id,
+        snapshot_percent,
+        snapshot_seconds_left,
+        snapshot_taken_at,
+        coalesce(rows_output, 0) + coalesce(rows_upserted, 0) as row_count,
+        coalesce('FAILED' in (flow_status, snapshot_status), false) as is_failure,
+        snapshot_status is not null as is_operation
+    from {{ ref('stg_lakeflow__events') }}
+    where
+        is_snapshot
+        and (snapshot_status is not null or flow_status = 'FAILED' or greatest(rows_output, rows_upserted) > 0)
+        and event_at <= {{ lakeflow_monitor.build_clock() }}
+),
+
+events_with_predecessors as (
+    select
+        *,
+        lag(is_failure) over ({{ flow_run }}) as follows_failure,
+        max(snapshot_taken_at) over ({{ flow_run }} rows between unbounded preceding and 1 preceding) as taken_before_at,
+        max(case when is_operation then event_at end)
+            over ({{ flow_run }} rows between unbounded preceding and 1 preceding) as operation_before_at
+    from events
+),
+
+-- The first rows of an attempt can be logged before the event that announces its timestamp.
+starts as (
+    select
+        pipeline_id,
+        update_id,
+        flow_name,
+        case
+            when snapshot_taken_at > greatest(taken_before_at, operation_before_at) and taken_before_at is not null
+                then least(snapshot_taken_at, event_at)
+            else event_at
+        end as started_at
+    from events_with_predecessors
+    where follows_failure is null or (follows_failure and not is_failure) or snapshot_taken_at > taken_before_at
+),
+
+attempt_events as (
+    select
+        events.*,
+        starts.started_at,
+        dense_rank() over (
+            partition by events.pipeline_id, events.flow_name
+            order by events.event_at, events.seq_no, events.control_seq_no, events.event_id
+        ) as event_number
+    from events
+    inner join starts
+        on
+            events.pipeline_id = starts.pipeline_id
+            and events.update_id is not distinct from starts.update_id
+            and events.flow_name = starts.flow_name
+            and events.event_at >= starts.started_at
+    qualify row_number() over (partition by events.pipeline_id, events.event_id order by starts.started_at desc) = 1
+),
+
+attempts as (
+    select
+        pipeline_id,
+        flow_name,
+        started_at,
+        {{ lakeflow_monitor.total('row_count') }} as snapshot_rows,
+        max_by(snapshot_percent, event_number) filter (where snapshot_percent is not null) as snapshot_percent,
+        {{ lakeflow_monitor.max_by('snapshot_seconds_left', 'event_number') }} filter (where is_operation) as snapshot_seconds_left
+    from attempt_events
+    group by pipeline_id, flow_name, started_at
+)
+
+select
+    flows.pipeline_id,
+    flows.table_name,
+    attempts.started_at as snapshot_started_at,
+    attempts.snapshot_rows,
+    count(*) over (partition by flows.pipeline_id, flows.table_name) as snapshot_attempts,
+    case
+        when flows.is_finished then 1e2
+        when attempts.snapshot_percent is not null then least(attempts.snapshot_percent, 1e2)
+    end as snapshot_percent,
+    case when flows.status = 'RUNNING' and flows.is_in_live_update then attempts.snapshot_seconds_left end
+        as snapshot_seconds_left
+from attempts
+inner join {{ ref('int_lakeflow__flows') }} as flows
+    on attempts.pipeline_id = flows.pipeline_id and attempts.flow_name = flows.flow_name
+qualify row_number() over (
+    partition by flows.pipeline_id, flows.table_name order by attempts.started_at desc, flows.flow_name asc
+) = 1

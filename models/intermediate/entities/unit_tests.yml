@@ -1,0 +1,66 @@
+version: 2
+
+unit_tests:
+  - name: an_update_lasts_until_its_ending_its_last_event_or_the_clock
+    model: int_lakeflow__updates
+    given:
+      - input: ref('int_lakeflow__pipelines')
+        format: csv
+        rows: |
+          pipeline_id,is_gateway,observed_until
+          p,false,2026-03-01 12:00:00
+      - input: ref('int_lakeflow__update_facts')
+        format: csv
+        rows: |
+          pipeline_id,update_key,created_at,ended_at,last_event_at,is_validate_only,is_explore_only,is_maintenance,is_after_clock
+          p,ended,2026-03-01 09:00:00,2026-03-01 09:00:34,2026-03-01 09:19:00,false,false,false,false
+          p,abandoned,2026-03-01 10:00:00,,2026-03-01 10:02:00,false,false,false,false
+          p,open,2026-03-01 11:00:00,,2026-03-01 11:01:00,false,false,false,false
+          p,validation,2026-03-01 11:30:00,2026-03-01 11:31:00,2026-03-01 11:31:00,true,false,false,false
+    expect:
+      rows:
+        - {update_id: ended, duration_seconds: 34, is_abandoned: false, is_latest: false}
+        - {update_id: abandoned, duration_seconds: 120, is_abandoned: true, is_latest: false}
+        - {update_id: open, duration_seconds: 3600, is_abandoned: false, is_latest: true}
+        - {update_id: validation, duration_seconds: 60, is_abandoned: false, is_latest: false}
+
+  - name: a_flows_exception_outranks_the_updates_own
+    model: int_lakeflow__failures
+    given:
+      - {input: "ref('int_lakeflow__flow_facts')", rows: []}
+      - input: ref('int_lakeflow__flow_runs')
+        format: csv
+        rows: |
+          pipeline_id,update_key,status,is_after_clock,failed_at,error_message
+          p,in_flow,FAILED,false,2026-03-01 09:00:00,No such column.
+          p,in_flow,FAILED,false,2026-03-01 09:00:01,Its input failed.
+      - input: ref('int_lakeflow__update_facts')
+        format: csv
+        rows: |
+          pipeline_id,update_key,outcome,is_after_clock,last_message
+          p,in_flow,FAILED,false,A flow failed.
+          p,outside,FAILED,false,No cluster.
+          p,mended,COMPLETED,false,A flow failed.
+    expect:
+      rows:
+        - {update_id: in_flow, error_message: No such column.}
+        - {update_id: outside, error_message: No cluster.}
+
+  - name: only_a_success_ends_an_incident
+    model: int_lakeflow__incidents
+    given:
+      - {input: "ref('stg_lakeflow__events')", rows: []}
+      - {input: "ref('int_lakeflow__failures')", rows: []}
+      - input: ref('int_lakeflow__updates')
+        format: csv
+        rows: |
+          pipeline_id,update_id,update_number,counts_for_health,outcome,successes_so_far,succeeded_at
+          p,u1,1,true,FAILED,0,
+          p,u2,2,true,COMPLETED,1,2026-03-01 10:00:00
+          p,u3,3,true,FAILED,1,
+          p,u4,4,true,CANCELED,1,
+          p,u5,5,true,FAILED,1,
+    expect:
+      rows:
+        - {first_update_id: u1, status: recovered, attempts: 1}
+        - {first_update_id: u3, status: open, attempts: 2}

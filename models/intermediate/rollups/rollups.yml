@@ -1,0 +1,67 @@
+version: 2
+
+models:
+  - name: int_lakeflow__flow_facts
+    description: >
+      One row per pipeline, update and flow: its hours taken together, and the status that they leave it in.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_flow_facts_holds
+          arguments: {grain: [pipeline_id, update_key, flow_key], after_alerts: true}
+    columns:
+      - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
+      - {name: flow_key, description: "{{ doc('lakeflow_flow_key') }}"}
+      - {name: is_after_clock, description: "{{ doc('lakeflow_is_after_clock') }}"}
+      - {name: loaded_at, description: "The newest load among its events."}
+      - {name: is_view, description: "Whether the flow defines a view."}
+      - {name: last_report_at, description: "{{ doc('lakeflow_last_report_at') }}"}
+      - {name: measured_at, description: "{{ doc('lakeflow_measured_at') }}"}
+
+  - name: int_lakeflow__flow_hours
+    description: >
+      One row per pipeline, update, flow and hour: what the log said. A missing update or flow has the key ''.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_flow_hours_holds
+          arguments: {grain: [pipeline_id, update_key, flow_key, event_hour], after_alerts: true}
+    columns:
+      - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
+      - {name: flow_key, description: "{{ doc('lakeflow_flow_key') }}"}
+      - {name: is_after_clock, description: "{{ doc('lakeflow_is_after_clock') }}"}
+      - {name: loaded_at, description: "The newest load among its events."}
+      - {name: heartbeats, description: "The time of each heartbeat. Null without any."}
+      - {name: report_count, description: "{{ doc('lakeflow_report_count') }}"}
+      - {name: has_running_counts, description: "Whether the flow counted rows before it completed, as streams do."}
+
+  - name: int_lakeflow__update_facts
+    description: >
+      One row per pipeline and update: its hours taken together.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_update_facts_holds
+          arguments: {grain: [pipeline_id, update_key], after_alerts: true}
+    columns:
+      - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
+      - {name: is_after_clock, description: "{{ doc('lakeflow_is_after_clock') }}"}
+      - {name: loaded_at, description: "The newest load among its events."}
+      - {name: first_state_at, description: "{{ doc('lakeflow_first_state_at') }}"}
+      - {name: setup_at, description: "{{ doc('lakeflow_setup_at') }}"}
+      - {name: first_progress_at, description: "{{ doc('lakeflow_first_progress_at') }}"}
+      - {name: outcome, description: "{{ doc('lakeflow_outcome') }}"}
+      - {name: logged_exception, description: "The update's first own exception, or else the last of any event."}
+      - {name: last_message, description: "The last error's message, or else the ending's."}
+
+  - name: int_lakeflow__update_hours
+    description: >
+      One row per pipeline, update and hour: what the log said. Events without an update have the key ''.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_update_hours_holds
+          arguments: {grain: [pipeline_id, update_key, event_hour], after_alerts: true}
+    columns:
+      - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
+      - {name: is_after_clock, description: "{{ doc('lakeflow_is_after_clock') }}"}
+      - {name: loaded_at, description: "The newest load among its events."}
+      - name: created_at
+        description: "The hour's first create_update, which the columns from trigger_cause on come from."
+      - {name: first_own_exception, description: "The first exception of an error that names no flow."}

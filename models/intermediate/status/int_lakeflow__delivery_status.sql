@@ -1,0 +1,75 @@
+-- One row per gateway table and paired ingestion pipeline: since when has a staged change waited to reach the table?
+with pairs as (
+    select
+        gateways.pipeline_id as gateway_id,
+        ingestion.pipeline_id,
+        ingestion.observed_until
+    from {{ ref('int_lakeflow__pipelines') }} as ingestion
+    inner join {{ ref('int_lakeflow__pipelines') }} as gateways
+        on lower(ingestion.paired_gateway) in (lower(gateways.pipeline_id), lower(gateways.pipeline_name))
+    where gateways.is_gateway and not ingestion.is_gateway
+),
+
+tables as (
+    select
+        *,
+        {{ lakeflow_monitor.bare_name('table_name') }} as bare_name,
+        count(*) over (partition by pipeline_id, {{ lakeflow_monitor.bare_name('table_name') }}) as namesakes
+    from {{ ref('int_lakeflow__tables') }}
+),
+
+paired_tables as (
+    select
+        pairs.gateway_id,
+        pairs.pipeline_id,
+        pairs.observed_until,
+        staged.table_name as gateway_table_name,
+        delivered.table_name,
+        staged.last_change_at as last_staged_at,
+        -- A run that finished took up all that was staged, even if no row changed.
+        case
+            when delivered.is_current and delivered.is_finished then delivered.last_report_at else delivered.last_change_at
+        end as last_delivered_at
+    from pairs
+    inner join tables as staged on pairs.gateway_id = staged.pipeline_id
+    -- The two logs may put a table in different schemas. A bare name serves where it is unambiguous.
+    left join tables as delivered
+        on
+            pairs.pipeline_id = delivered.pipeline_id
+            and staged.bare_name = delivered.bare_name
+            and (staged.table_name = delivered.table_name or (staged.namesakes = 1 and delivered.namesakes = 1))
+),
+
+waits as (
+    select
+        tables.pipeline_id,
+        tables.gateway_id,
+        tables.gateway_table_name,
+        -- Within the hour of the last delivery, only the last change is known to have come after it.
+        min(case
+            when hours.first_change_at <= tables.last_delivered_at then hours.last_change_at else hours.first_change_at
+        end) as waiting_since
+    from paired_tables as tables
+    inner join {{ ref('int_lakeflow__flows') }} as flows
+        on tables.gateway_id = flows.pipeline_id and tables.gateway_table_name = flows.table_name
+    inner join {{ ref('int_lakeflow__flow_hours') }} as hours
+        on flows.pipeline_id = hours.pipeline_id and flows.flow_name = hours.flow_key
+    where
+        not hours.is_after_clock
+        and hours.last_change_at > coalesce(tables.last_delivered_at, {{ lakeflow_monitor.from_micros(0) }})
+    group by tables.pipeline_id, tables.gateway_id, tables.gateway_table_name
+)
+
+select
+    tables.*,
+    waits.waiting_since,
+    case
+        when tables.table_name is not null
+            then greatest({{ lakeflow_monitor.seconds_between('waits.waiting_since', 'tables.observed_until') }}, 0)
+    end as lag_seconds
+from paired_tables as tables
+left join waits
+    on
+        tables.pipeline_id = waits.pipeline_id
+        and tables.gateway_id = waits.gateway_id
+        and tables.gateway_table_name = waits.gateway_table_name

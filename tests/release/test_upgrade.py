@@ -1,0 +1,82 @@
+"""A plain build upgrades what a release stored.
+
+format_1 is a DuckDB database that commit c7a3262 built from the two simulated logs beside it, with the clock at NOW:
+each table as Parquet, and the names of its views.
+"""
+
+import gzip
+import json
+
+import pytest
+
+from tests.support.compare import PUBLIC_MODELS, assert_same
+from tests.support.databricks import DatabricksProject
+from tests.support.project import DuckProject
+from tools import ROOT
+
+STORED = ROOT / "tests/release/format_1"
+SOURCES = [{"table": "raw.emptied"}, {"table": "raw.dropped"}]
+KEPT = ["event_archive", "int_lakeflow__rejects"]
+
+
+def restore(project):
+    project.query(f"create schema if not exists {project.schema}")
+    for path in STORED.glob("tables/*.parquet"):
+        rows = f"using delta as select * from parquet.`{path}`" if project.target != "duckdb" else f"as from '{path}'"
+        project.query(f"create table {project.schema}.{path.stem} {rows}")
+    for name in (STORED / "views.txt").read_text().split():
+        project.query(f"create view {project.schema}.{name} as select 1 as outdated")
+
+
+def take_the_logs_away(project):
+    """One has lost its events, and the other is gone."""
+    project.query("create schema if not exists raw")
+    for name in ("emptied", "dropped"):
+        project.query(f"drop table if exists raw.{name}")
+    layout = "using parquet" if project.target != "duckdb" else ""
+    project.query(f"create table raw.emptied (id string, timestamp timestamp, origin string) {layout}")
+
+
+@pytest.fixture(scope="module")
+def clean_load(tmp_path_factory):
+    project = DuckProject(tmp_path_factory.mktemp("clean"))
+    for name in ("emptied", "dropped"):
+        with gzip.open(STORED / f"{name}_log.jsonl.gz") as log:
+            project.put_table(name, [json.loads(line) for line in log])
+    project.use(*SOURCES).collect()
+    take_the_logs_away(project)
+    project.build("--exclude-resource-type", "test")
+    return project
+
+
+@pytest.fixture(params=["duckdb", pytest.param("databricks", marks=pytest.mark.spark)])
+def project(request, tmp_path):
+    """Spark is reached through dbt-databricks here, which is the stricter about a table that becomes a view."""
+    return (
+        DuckProject(tmp_path)
+        if request.param == "duckdb"
+        else DatabricksProject(tmp_path, request.getfixturevalue("spark"))
+    )
+
+
+def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load):
+    restore(project)
+    take_the_logs_away(project)
+    stored = {name: sorted(map(repr, project.rows(name))) for name in KEPT}
+    assert "s3cret" in str(project.rows("stg_lakeflow__events"))
+    project.use(*SOURCES).build()
+
+    assert {name: sorted(map(repr, project.rows(name))) for name in KEPT} == stored
+    assert len(project.rows("rejected_events")) == 1
+    # The two engines word a missing table differently.
+    worded_alike = [
+        model for model in PUBLIC_MODELS if project.target == "duckdb" or model not in ("alerts", "run_health")
+    ]
+    assert_same(project, clean_load, worded_alike)
+    for model, columns in (("alerts", "alert_id, severity, since"), ("run_health", "pipeline_id, health")):
+        found, expected = (
+            each.query(f"select {columns} from {each.schema}.{model} order by 1") for each in (project, clean_load)
+        )
+        assert found == expected != [], model
+    assert "s3cret" not in str(project.rows("stg_lakeflow__events"))
+    assert project.relations() - clean_load.relations() == set()
