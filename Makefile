@@ -28,7 +28,7 @@ docs: .venv/duckdb.installed
 	@$(BIN)/python -m tools.check_seeds
 	$(BIN)/dbt --quiet build --profiles-dir profiles --target demo
 	$(BIN)/dbt --quiet docs generate --static --profiles-dir profiles --target demo
-	@mkdir -p build && cp target/static_index.html build/docs.html && echo "Wrote build/docs.html"
+	@$(BIN)/python -m tools.docs_site
 
 test: .venv/dev.installed
 	@command -v java >/dev/null || { echo "The Spark tests need Java 17. Install it, or run: make test-quick"; exit 1; }

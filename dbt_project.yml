@@ -24,10 +24,15 @@ flags:
 #   lakeflow_sources:
 #     - table: prod.monitoring.orders_event_log
 
+# The colours are those of the layers in the docs site's lineage.
 models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
+    archive:
+      +docs: {node_color: "#5b6770"}
+    staging:
+      +docs: {node_color: "#7a6a2f"}
     intermediate:
       rollups:
         +materialized: incremental
@@ -35,7 +40,15 @@ models:
         +on_schema_change: append_new_columns
         # Without deletion vectors a merge rewrites each file that holds a changed row, which is most of the table.
         +tblproperties: {delta.enableDeletionVectors: "true"}
+        +docs: {node_color: "#a0601c"}
+      entities:
+        +docs: {node_color: "#3f6fb5"}
+      status:
+        +docs: {node_color: "#7b52ab"}
+    marts:
+      +docs: {node_color: "#2e8540"}
     alerts:
+      +docs: {node_color: "#b5373b"}
       rules:
         +materialized: ephemeral
 

@@ -10,6 +10,7 @@ from tests.support.estate import Estate
 from tests.support.fleet_checks import CHECKS
 from tests.support.project import NOW, at
 from tools import ROOT
+from tools.docs_site import readable
 from tools.simulator.fleet import Fleet
 from tools.simulator.log import Log, gateway_flows, seconds
 from tools.simulator.sample import sample_fleet
@@ -28,7 +29,9 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
             check(estate, log)
 
     duck.dbt("docs", "generate", "--static", parse=True)
-    assert "__overview__" in (duck.folder / "target/static_index.html").read_text()
+    site = readable((duck.folder / "target/static_index.html").read_text())
+    assert "__overview__" in site
+    assert 't.include="source:lakeflow event_archive' in site
     manifest, catalog = (
         json.loads((duck.folder / f"target/{name}.json").read_text()) for name in ("manifest", "catalog")
     )
