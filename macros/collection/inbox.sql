@@ -6,15 +6,15 @@
 
 
 {# Creates the scratch table of one collection, and gives its name. #}
-{% macro open_inbox(archive, is_first_load=false) %}
-    {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive, is_first_load)) }}
+{% macro open_inbox(archive) %}
+    {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive)) }}
 {% endmacro %}
 
 {#
     Each build has its own, and drops those of builds before it. One that is still running then fails loudly,
     where a shared inbox would let it skip events.
 #}
-{% macro spark__open_inbox(archive, is_first_load) %}
+{% macro spark__open_inbox(archive) %}
     {% set prefix = archive.identifier ~ '__inbox_' %}
     {% for left in lakeflow_monitor.fetch('show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(prefix ~ '*')) %}
         {% do lakeflow_monitor.execute_write('drop table if exists ' ~ archive.incorporate(path={'identifier': left.tableName})) %}
@@ -25,22 +25,41 @@
     {{ return(inbox) }}
 {% endmacro %}
 
-{# It is temporary, except in a first load, where it goes on to be the archive. #}
-{% macro duckdb__open_inbox(archive, is_first_load) %}
-    {% set inbox = archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) if is_first_load else 'lakeflow_inbox' %}
-    {% do lakeflow_monitor.execute_write('create or replace ' ~ ('table ' if is_first_load else 'temp table ') ~ inbox
-        ~ ' as ' ~ lakeflow_monitor.no_rows(lakeflow_monitor.inbox_columns())) %}
-    {{ return(inbox) }}
+{# It is temporary, so it dies with its build. Version 1.0 kept a first load's in the schema, where one may be left. #}
+{% macro duckdb__open_inbox(archive) %}
+    {% set create %}
+        drop table if exists {{ archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) }};
+        create or replace temp table lakeflow_inbox as {{ lakeflow_monitor.no_rows(lakeflow_monitor.inbox_columns()) }}
+    {% endset %}
+    {% do lakeflow_monitor.execute_write(create) %}
+    {{ return('lakeflow_inbox') }}
 {% endmacro %}
 
 
-{# What the inbox holds, by source and pipeline, and the ids of the pipelines that are excluded by id or by any name. #}
+{# Removes every copy of the raw events. A file's findings go with its events, so it cannot pass for read without them. #}
+{% macro close_inbox(inbox) %}
+    {% set reader = lakeflow_monitor.reader_table() %}
+    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox ~ ('; delete from ' ~ reader ~ ' where failure is null' if reader else '')) %}
+{% endmacro %}
+
+
+{# A condition that an event names an excluded pipeline. #}
+{% macro is_excluded() -%}
+    {%- set excluded = lakeflow_monitor.setting('exclude_pipelines') -%}
+    {{ lakeflow_monitor.is_in('pipeline_name', excluded) }} or {{ lakeflow_monitor.is_in('lower(pipeline_id)', excluded | map('lower') | list) }}
+{%- endmacro %}
+
+
+{#
+    What the inbox holds: events by source and pipeline, and rejected rows by source and file. Also the ids of the
+    pipelines that are excluded by id or by any name.
+#}
 {% macro arrivals(inbox, clock) %}
-    {% set excluded = lakeflow_monitor.setting('exclude_pipelines') %}
     {% set query %}
         select
             source_name,
             case when reason is null then pipeline_id end as pipeline_id,
+            case when reason is not null then file_name end as rejected_from,
             count(*) as row_count,
             min(reason) as reason,
             min(file_name) as file_name,
@@ -49,13 +68,11 @@
             {{ lakeflow_monitor.micros('max(event_at)') }} as last_at,
             {{ lakeflow_monitor.micros('max(event_at) filter (where event_at <= ' ~ lakeflow_monitor.from_micros(clock) ~ ')') }} as last_past_at,
             count(details) as with_details,
-            count(*) filter (
-                where {{ lakeflow_monitor.is_in('pipeline_name', excluded) }}
-                or {{ lakeflow_monitor.is_in('lower(pipeline_id)', excluded | map('lower') | list) }}
-            ) as excluded_count
+            count(*) filter (where not ({{ lakeflow_monitor.is_json('details') }})) as with_damaged_details,
+            count(*) filter (where {{ lakeflow_monitor.is_excluded() }}) as excluded_count
         from {{ inbox }}
-        group by 1, 2
-        order by 1, 2
+        group by 1, 2, 3
+        order by 1, 2, 3
     {% endset %}
     {% set rows = lakeflow_monitor.fetch(query) %}
     {% set excluded_ids = rows | selectattr('excluded_count') | map(attribute='pipeline_id') | select | unique | list %}

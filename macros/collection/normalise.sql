@@ -47,8 +47,8 @@
                 coalesce(timestamp, event_time) as time_text,
                 raw_text as own_text
             from ({{ adapter.dispatch('records_of', 'lakeflow_monitor')(reads) }}) as records
-        ) as named_records
-    ) as judged
+        ) as events
+    ) as events_with_reasons
 {% endmacro %}
 
 
@@ -104,6 +104,5 @@
     from (
         select *, {{ lakeflow_monitor.json_fields('raw_text', lakeflow_monitor.log_columns()) }} as fields
         from ({{ query }}) as texts
-    ) as parsed
+    ) as texts_with_fields
 {% endmacro %}
-

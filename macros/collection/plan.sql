@@ -3,12 +3,15 @@
       window_start  events before it are read only by a sweep; none when the source is new
       is_sweep      whether to check the whole history against the archive
       failure       why it cannot be read, once that is known
+      preview       'check' or 'docs' when the command only looks at the source; none in a build
+    With a kind, only the entries of that key are planned.
 #}
-{% macro plan_sources(stored, clock, trust_state=true) %}
+{% macro plan_sources(stored, clock, trust_state=true, kind=none, preview=none) %}
     {% set excluded = lakeflow_monitor.setting('exclude_pipelines') %}
     {% set lookback = (lakeflow_monitor.setting('lookback_hours') * 3600000000) | int %}
     {% set sweep = lakeflow_monitor.setting('sweep_hours') * 3600000000 %}
-    {% set sources = lakeflow_monitor.discover(lakeflow_monitor.configured_sources(), stored) %}
+    {% set entries = lakeflow_monitor.configured_sources() %}
+    {% set sources = lakeflow_monitor.discover(entries | selectattr('kind', 'eq', kind) | list if kind else entries, stored) %}
 
     {% for source in sources %}
         {% set signature = local_md5(tojson([source.kind, source.location, excluded | sort])) %}
@@ -24,6 +27,8 @@
             'is_sweep': is_sweep,
             'window_start': none if position is none else [position, clock] | min - lookback,
             'failure': source.get('failure'),
+            'preview': preview,
+            'files': [],
             'file_marks': [],
             'bad_files': {},
             'has_changed': false,

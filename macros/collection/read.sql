@@ -1,10 +1,6 @@
 {# Reads every enabled source into the inbox, and notes on each what failed. #}
 {% macro read_sources(sources, inbox, archive) %}
-    {% set reads = [] %}
-    {% for source in sources if source.enabled and not source.failure %}
-        {% do reads.extend(lakeflow_monitor.reads_of(source)) %}
-    {% endfor %}
-
+    {% set reads = lakeflow_monitor.reads_of_all(sources) %}
     {% for read in reads if read.is_alone %}
         {% do lakeflow_monitor.read_group([read], inbox, archive) %}
     {% endfor %}
@@ -15,8 +11,17 @@
     {% endfor %}
 
     {% for source in sources if source.kind == 'files' and source.enabled and not source.failure %}
-        {% do lakeflow_monitor.finish_files(source, inbox, archive) %}
+        {% do lakeflow_monitor.finish_files(source) %}
     {% endfor %}
+{% endmacro %}
+
+
+{% macro reads_of_all(sources) %}
+    {% set reads = [] %}
+    {% for source in sources if source.enabled and not source.failure %}
+        {% do reads.extend(lakeflow_monitor.reads_of(source)) %}
+    {% endfor %}
+    {{ return(reads) }}
 {% endmacro %}
 
 
@@ -32,9 +37,12 @@
 {% endmacro %}
 
 
-{# One select over a source, or one of its files: see records_of. It is alone when it may not share a statement. #}
-{% macro new_read(source, query, file=none, is_alone=false) %}
-    {{ return({'source': source, 'query': query, 'file': file, 'is_alone': is_alone}) }}
+{#
+    One select over a source, or one of its files: see records_of. It is alone when it may not share a statement.
+    With keeps_known_events, even a sweep copies the events that the archive has: see find_cut_rows.
+#}
+{% macro new_read(source, query, file=none, is_alone=false, keeps_known_events=false) %}
+    {{ return({'source': source, 'query': query, 'file': file, 'is_alone': is_alone, 'keeps_known_events': keeps_known_events}) }}
 {% endmacro %}
 
 
@@ -60,7 +68,7 @@
 {% macro unseen_events(reads, archive) %}
     select {{ lakeflow_monitor.inbox_columns() | join(', ') }}
     from ({{ lakeflow_monitor.normalised(reads) }}) as events
-    {%- if reads[0].source.is_sweep %}
+    {%- if reads[0].source.is_sweep and not reads[0].keeps_known_events %}
     where
         window_start is null
         or reason is not null

@@ -19,6 +19,12 @@
 {% endmacro %}
 
 
+{# Whether the archive, whose newest load is given, lacks a load that the state has seen. #}
+{% macro is_rolled_back(stored, newest) %}
+    {{ return(stored.values() | selectattr('archive_loaded_at') | selectattr('archive_loaded_at', 'gt', newest or 0) | list | length > 0) }}
+{% endmacro %}
+
+
 {# A source's row of state after this collection. One that was not read keeps its position. #}
 {% macro next_state(source, arrivals, clock) %}
     {% set row = dict(dict.fromkeys(lakeflow_monitor.state_columns()), **source.before) %}
@@ -53,20 +59,23 @@
 {% macro state_after_read(source, arrived, excluded_ids, clock) %}
     {% set before = source.before if source.is_known else {} %}
     {% set events = arrived | selectattr('pipeline_id') | list %}
-    {% set times = events | map(attribute='last_past_at') | select | map('int') | list + [before.get('last_event_at')] %}
-    {% set last_event_at = times | select | max | default(none) %}
+    {% set times = events | map(attribute='last_past_at') | reject('none') | map('int') | list + [before.get('last_event_at')] %}
+    {% set last_event_at = times | reject('none') | max | default(none) %}
     {% set known_ids = (before.get('pipeline_ids') or '').splitlines() + events | map(attribute='pipeline_id') | list %}
     {% if source.kind == 'pipeline_id' %}
         {% do known_ids.append(source.location) %}
     {% endif %}
 
-    {# An idle source gives the same rows at every build. Knowing that keeps their dates out of the archive search. #}
+    {#
+        An idle table gives the same rows at every build. Knowing that keeps their dates out of the archive search.
+        An idle file gives none, and a changed one may hold more under the same ids.
+    #}
     {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum('row_count')) %}
-    {% do source.update({'has_changed': fingerprint != before.get('fingerprint')}) %}
+    {% do source.update({'has_changed': source.kind == 'files' or fingerprint != before.get('fingerprint')}) %}
 
     {{ return({
-        'status': 'ok' if events or last_event_at else 'empty',
-        'reason': lakeflow_monitor.read_remarks(source, arrived) | join(' ') or none,
+        'status': 'ok' if events or last_event_at is not none or before.get('status') == 'ok' else 'empty',
+        'reason': lakeflow_monitor.read_remarks(source, arrived, excluded_ids) | join(' ') or none,
         'last_read_at': clock,
         'last_event_at': last_event_at,
         'observed_until': last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
@@ -80,15 +89,22 @@
 
 
 {# What the user should know of a source that could be read. #}
-{% macro read_remarks(source, arrived) %}
+{% macro read_remarks(source, arrived, excluded_ids) %}
     {% set remarks = lakeflow_monitor.bad_file_remarks(source) %}
     {% if source.kind in ('tables', 'tags') %}
         {% do remarks.append('It finds nothing. Check its spelling, and that this identity may see what it names.') %}
     {% endif %}
-    {% for rejected in arrived if rejected.reason %}
-        {% do remarks.append(rejected.row_count ~ ' row(s) were set aside in rejected_events'
-            ~ (', from ' ~ rejected.file_name if rejected.file_name else '') ~ '. ' ~ rejected.reason) %}
-    {% endfor %}
+    {% set rejected = arrived | selectattr('reason') | list %}
+    {% if rejected %}
+        {% set files = rejected | map(attribute='rejected_from') | select | list %}
+        {% do remarks.append(rejected | sum('row_count') ~ ' row(s) were set aside in rejected_events'
+            ~ (', from ' ~ lakeflow_monitor.file_list(files) if files else '') ~ '. ' ~ rejected | map(attribute='reason') | unique | join(' ')) %}
+    {% endif %}
+    {% set damaged = arrived | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | sum('with_damaged_details') %}
+    {% if damaged %}
+        {% do remarks.append(damaged ~ ' event(s) were read whose details are cut off or not JSON. They are kept, but their states '
+            ~ 'and row counts are missing: see damaged_events.') %}
+    {% endif %}
     {% set bare = arrived | selectattr('pipeline_id') | selectattr('file_name') | rejectattr('with_details') | list %}
     {% if bare %}
         {% do remarks.append(bare[0].file_name ~ ' has no details, so run states and row counts will be missing. '

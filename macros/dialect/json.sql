@@ -89,9 +89,10 @@
 {%- endmacro %}
 
 {% macro duckdb__other_fields(column, fields, names) -%}
-    case when not list_has_all({{ names | list }}, try(json_keys({{ column }}))) then
+    {%- set text = lakeflow_monitor.without_lone_surrogates(column) -%}
+    case when not list_has_all({{ names | list }}, try(json_keys({{ text }}))) then
         nullif(cast(to_json(map_from_entries(list_filter(
-            map_entries(try(json_transform({{ column }}, '"map(varchar, varchar)"'))),
+            map_entries(try(json_transform({{ text }}, '"map(varchar, varchar)"'))),
             lambda e: e.value is not null and not {{ lakeflow_monitor.is_in('e.key', names) }}
         ))) as varchar), '{}')
     end

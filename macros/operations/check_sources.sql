@@ -1,7 +1,7 @@
 {% macro check_sources() %}
     {% set clock = lakeflow_monitor.now_micros() %}
     {% set unreadable = [] %}
-    {% for source in lakeflow_monitor.plan_sources({}, clock) %}
+    {% for source in lakeflow_monitor.plan_sources({}, clock, preview='check') %}
         {% do log(source.name ~ ' (' ~ source.kind ~ ')', info=true) %}
         {% set found = lakeflow_monitor.count_events(source) if source.enabled and not source.failure else [] %}
         {% if not source.enabled %}
@@ -12,11 +12,16 @@
         {% else %}
             {% set events = found | selectattr('pipeline_id') | list %}
             {% set newest = events | map(attribute='last_at') | max | default(none) %}
-            {% do log('  ' ~ ('ok' if events else 'empty') ~ ': ' ~ events | sum('row_count') ~ ' events of '
+            {% set uncounted = source.files | selectattr('form', 'in', ['json', 'delimited']) | map(attribute='path') | list %}
+            {% do log('  ' ~ ('ok' if events else 'not counted' if uncounted else 'empty') ~ ': ' ~ events | sum('row_count') ~ ' events of '
                 ~ events | map(attribute='pipeline_id') | unique | list | length ~ ' pipeline(s), '
                 ~ found | rejectattr('pipeline_id') | sum('row_count') ~ ' bad row(s)'
-                ~ (modules.datetime.datetime.fromtimestamp(newest | int // 1000000, modules.pytz.utc)
-                    .strftime(', newest %Y-%m-%d %H:%M:%S UTC') if newest else ''), info=true) %}
+                ~ (modules.datetime.datetime.fromtimestamp((newest | int) // 1000000, modules.pytz.utc)
+                    .strftime(', newest %Y-%m-%d %H:%M:%S UTC') if newest is not none else ''), info=true) %}
+            {% if uncounted %}
+                {% do log('  Only a build can read these files, or tell what is wrong with them, so they are not counted: '
+                    ~ lakeflow_monitor.file_list(uncounted), info=true) %}
+            {% endif %}
             {% for remark in lakeflow_monitor.bad_file_remarks(source) %}
                 {% do log('  ' ~ remark, info=true) %}
             {% endfor %}
@@ -30,30 +35,24 @@
 
 {# A source's rows by pipeline. Bad rows have none. #}
 {% macro count_events(source) %}
-    {% set counts %}
-        select
-            case when reason is null then pipeline_id end as pipeline_id,
-            count(*) as row_count,
-            {{ lakeflow_monitor.micros('max(event_at)') }} as last_at
-    {% endset %}
-    {{ return(adapter.dispatch('count_events', 'lakeflow_monitor')(source, counts)) }}
-{% endmacro %}
-
-{% macro spark__count_events(source, counts) %}
     {% set found = [] %}
     {% for read in lakeflow_monitor.reads_of(source) %}
-        {% set counted = lakeflow_monitor.attempt(counts ~ ' from (' ~ lakeflow_monitor.normalised([read]) ~ ') as events group by 1') %}
-        {% do found.extend(counted.rows) %}
-        {% if counted.failure %}
-            {% do lakeflow_monitor.note_failure(source, read.file, counted.failure) %}
+        {% set query %}
+            select
+                case when reason is null then pipeline_id end as pipeline_id,
+                count(*) as row_count,
+                {{ lakeflow_monitor.micros('max(event_at)') }} as last_at
+            from ({{ lakeflow_monitor.normalised([read]) }}) as events
+            group by 1
+        {% endset %}
+        {% set counts = lakeflow_monitor.attempt(query) %}
+        {% do found.extend(counts.rows) %}
+        {% if counts.failure %}
+            {% do lakeflow_monitor.note_failure(source, read.file, counts.failure) %}
         {% endif %}
     {% endfor %}
+    {% if source.files %}
+        {% do lakeflow_monitor.finish_files(source) %}
+    {% endif %}
     {{ return(found) }}
-{% endmacro %}
-
-{# DuckDB's inbox is temporary, so the real reader can run without touching the database. #}
-{% macro duckdb__count_events(source, counts) %}
-    {% set inbox = lakeflow_monitor.open_inbox(none) %}
-    {% do lakeflow_monitor.read_sources([source], inbox, none) %}
-    {{ return(lakeflow_monitor.fetch(counts ~ ' from ' ~ inbox ~ ' group by 1')) }}
 {% endmacro %}

@@ -23,9 +23,14 @@
         {% do lakeflow_monitor.setting(name) %}
     {% endfor %}
     {% set builds_all = flags.WHICH in ('build', 'run') and not invocation_args_dict.get('select') %}
-    {% if var('lakeflow_sources', none) is not none or builds_all %}
+    {% if lakeflow_monitor.has_sources() or builds_all %}
         {% do lakeflow_monitor.configured_sources() %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro has_sources() %}
+    {{ return(lakeflow_monitor.is_demo() or var('lakeflow_sources', none) not in (none, [], '', '[]')) }}
 {% endmacro %}
 
 

@@ -3,34 +3,33 @@
     A file that cannot be read keeps no mark, so each build tries it and warns again.
 #}
 {% macro file_reads(source) %}
-    {% set listing = adapter.dispatch('list_files', 'lakeflow_monitor')(source.location) %}
-    {% set files = [] %}
-    {% for file in listing.rows | sort(attribute='path') if not lakeflow_monitor.is_marker_file(file.path, source.location) %}
-        {% do files.append(dict(file, mark=local_md5([file.path, file.byte_count, file.changed_at] | join('|'))[:16])) %}
-    {% endfor %}
-    {% if not files %}
-        {% do lakeflow_monitor.note_failure(source, none, listing.failure or 'No file matches ' ~ source.location
-            ~ '. A relative path starts from the folder where dbt runs.') %}
-        {{ return([]) }}
-    {% endif %}
+    {{ return(adapter.dispatch('reads_of_files', 'lakeflow_monitor')(source, lakeflow_monitor.files_to_read(source))) }}
+{% endmacro %}
 
-    {% set marks = (source.before.file_marks or '').splitlines() if source.is_known and not source.is_sweep else [] %}
-    {% set changed = files | rejectattr('mark', 'in', dict.fromkeys(marks)) | selectattr('byte_count') | list %}
-    {% do source.update({'files': files}) %}
-    {% set reads = [] %}
-    {% set texts = [] %}
-    {% for file in changed %}
-        {% set ending = modules.re.sub('[.]gz$', '', file.path | lower).rpartition('.')[2] %}
-        {% if ending == 'parquet' %}
-            {% set relation = adapter.dispatch('parquet_file', 'lakeflow_monitor')(file.path) %}
-            {% do reads.extend(adapter.dispatch('relation_reads', 'lakeflow_monitor')(source, relation, file.path)) %}
-        {% elif ending in ('xlsx', 'xls', 'zip', 'tar', 'tgz', 'bz2', 'xz', '7z') %}
+
+{# Lists the source's files into source.files, and gives those to read now, as {path, mark, ending, is_changed}. #}
+{% macro files_to_read(source) %}
+    {% set listing = adapter.dispatch('list_files', 'lakeflow_monitor')(source.location) %}
+    {% set marks = dict.fromkeys((source.before.file_marks or '').splitlines() if source.is_known else []) %}
+    {% set wanted = [] %}
+    {% for file in listing.rows | sort(attribute='path') if not lakeflow_monitor.is_marker_file(file.path, source.location) %}
+        {% set mark = local_md5([file.path, file.byte_count, file.changed_at] | join('|'))[:16] %}
+        {% set ending = modules.re.sub('[.](gz|zst)$', '', file.path | lower).rpartition('.')[2] %}
+        {% do file.update({'mark': mark, 'ending': ending, 'is_changed': mark not in marks}) %}
+        {% do source.files.append(file) %}
+        {% if file.get('is_misnamed') %}
+            {% do lakeflow_monitor.note_failure(source, file.path, 'Its name is not UTF-8. Rename it.') %}
+        {% elif file.byte_count and ending in ('xlsx', 'xls', 'zip', 'tar', 'tgz', 'bz2', 'xz', '7z') %}
             {% do lakeflow_monitor.note_failure(source, file.path, 'Its format is not supported. Unpack it, or save it as CSV or JSON.') %}
-        {% else %}
-            {% do texts.append(dict(file, is_delimited=ending in ('csv', 'tsv'))) %}
+        {% elif file.byte_count and (file.is_changed or source.is_sweep) %}
+            {% do wanted.append(file) %}
         {% endif %}
     {% endfor %}
-    {{ return(reads + adapter.dispatch('text_file_reads', 'lakeflow_monitor')(source, texts)) }}
+    {% if not source.files %}
+        {% do lakeflow_monitor.note_failure(source, none, listing.failure or 'No file matches ' ~ source.location
+            ~ '. A relative path starts from the folder where dbt runs.') %}
+    {% endif %}
+    {{ return(wanted) }}
 {% endmacro %}
 
 
@@ -41,11 +40,10 @@
 {% endmacro %}
 
 
-{# Runs after the source's reads: gives the files that need it a closer look, and settles which count as read. #}
-{% macro finish_files(source, inbox, archive) %}
-    {% do adapter.dispatch('reread_files', 'lakeflow_monitor')(source, inbox, archive) %}
+{# Runs after the source's reads, and settles which files count as read. #}
+{% macro finish_files(source) %}
     {% set good = source.files | rejectattr('path', 'in', source.bad_files) | list %}
-    {% do source.update({'file_marks': good | map(attribute='mark') | list}) %}
+    {% do source.update({'file_marks': good | map(attribute='mark') | select | list}) %}
     {% if not good %}
         {% do lakeflow_monitor.note_failure(source, none, lakeflow_monitor.bad_file_remarks(source) | join(' ')) %}
     {% endif %}
@@ -54,11 +52,17 @@
 
 {% macro bad_file_remarks(source) %}
     {% set remarks = [] %}
-    {% for path, failure in (source.bad_files | dictsort)[:10] %}
+    {% set failures = source.bad_files | dictsort %}
+    {% for path, failure in failures[:20] %}
         {% do remarks.append('File ' ~ path ~ ' was not loaded. ' ~ failure) %}
     {% endfor %}
-    {% if source.bad_files | length > 10 %}
-        {% do remarks.append('Nor were ' ~ (source.bad_files | length - 10) ~ ' more files.') %}
+    {% if failures[20:] %}
+        {% do remarks.append('Nor were ' ~ lakeflow_monitor.file_list(failures[20:] | map('first') | list) ~ '.') %}
     {% endif %}
     {{ return(remarks) }}
+{% endmacro %}
+
+
+{% macro file_list(paths) %}
+    {{ return(paths[:100] | join(', ') ~ (' and ' ~ paths[100:] | length ~ ' more files' if paths[100:] else '')) }}
 {% endmacro %}

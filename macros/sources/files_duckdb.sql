@@ -1,58 +1,136 @@
-{#
-    Files on DuckDB. Every file that may be JSON Lines is read as such first, since that is fast and usual.
-    One that turns out to be something else is read again by reread_file.
-#}
+{# Files on DuckDB. The Python model int_lakeflow__file_reads finds each file's form, and these macros read by it. #}
 
+{# A name that is not UTF-8 cannot be fetched as text, so its bytes are spelled out. #}
 {% macro duckdb__list_files(location) %}
-    {% set folder = location.rstrip('/') ~ '/*' %}
-    {{ return(lakeflow_monitor.attempt('select distinct filename as path, size as byte_count, epoch_us(last_modified) as changed_at '
-        ~ 'from read_blob([' ~ lakeflow_monitor.literal(location) ~ ', ' ~ lakeflow_monitor.literal(folder) ~ '])')) }}
-{% endmacro %}
-
-
-{% macro duckdb__parquet_file(path) -%}
-    read_parquet({{ lakeflow_monitor.duckdb_path(path) }}, hive_partitioning = false)
-{%- endmacro %}
-
-
-{% macro duckdb__text_file_reads(source, files) %}
-    {% set json_files = files | rejectattr('is_delimited') | list %}
-    {% do source.update({'text_files': files}) %}
-    {% if not json_files %}
-        {{ return([]) }}
-    {% endif %}
-    {% set lines %}
-        select filename as file_name, cast(json as varchar) as raw_text
-        from read_json_objects(
-            [{% for file in json_files %}{{ lakeflow_monitor.duckdb_path(file.path) }}{{ ', ' if not loop.last }}{% endfor %}],
-            format = 'newline_delimited', ignore_errors = true, filename = true, hive_partitioning = false,
-            maximum_object_size = {{ lakeflow_monitor.longest_line(json_files) }}
-        )
+    {% set query %}
+        select distinct
+            coalesce(try(decode(encode(filename))), cast(encode(filename) as varchar)) as path,
+            try(decode(encode(filename))) is null as is_misnamed,
+            size as byte_count,
+            epoch_us(last_modified) as changed_at
+        from read_blob([{{ lakeflow_monitor.literal(location) }}, {{ lakeflow_monitor.literal(location.rstrip('/') ~ '/*') }}])
     {% endset %}
-    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.json_records(lines), is_alone=true)]) }}
+    {{ return(lakeflow_monitor.attempt(query)) }}
 {% endmacro %}
 
 
-{% macro duckdb__reread_files(source, inbox, archive) %}
-    {% if source.text_files %}
-        {% set from_source = ' from ' ~ inbox ~ ' where source_name = ' ~ lakeflow_monitor.literal(source.name) %}
-        {% set irregular = lakeflow_monitor.fetch('select distinct file_name' ~ from_source ~ ' and reason is not null and event_id is null')
-            | map(attribute='file_name') | list %}
-        {% for file in source.text_files if file.is_delimited or file.path in irregular %}
-            {% do lakeflow_monitor.execute_write('delete' ~ from_source ~ ' and file_name = ' ~ lakeflow_monitor.literal(file.path)) %}
-            {% do lakeflow_monitor.reread_file(source, file, inbox, archive) %}
-        {% endfor %}
+{% macro duckdb__reads_of_files(source, files) %}
+    {% if source.preview %}
+        {% do lakeflow_monitor.guess_forms(source, files) %}
+    {% elif files %}
+        {% do lakeflow_monitor.look_up_forms(source, files) %}
     {% endif %}
+
+    {% set reads = [] %}
+    {% for form, alike in files | selectattr('form') | groupby('form') %}
+        {% set paths = alike | map(attribute='path') | list %}
+        {% if form == 'parquet' %}
+            {% for path in paths %}
+                {% set relation = 'read_parquet(' ~ lakeflow_monitor.duckdb_path(path) ~ ', hive_partitioning = false)' %}
+                {% do reads.extend(lakeflow_monitor.duckdb__relation_reads(source, relation, path)) %}
+            {% endfor %}
+        {% elif form in ('newline_delimited', 'array') %}
+            {% do reads.append(lakeflow_monitor.new_read(source, lakeflow_monitor.streamed_records(paths, form), is_alone=true)) %}
+        {% elif source.preview != 'check' %}
+            {% do reads.append(lakeflow_monitor.new_read(source, lakeflow_monitor.handed_over_records(paths, form), is_alone=true,
+                keeps_known_events=form == 'delimited')) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(reads) }}
 {% endmacro %}
 
 
-{# DuckDB sets aside a buffer of this size, so it is no larger than the files need. 256 MiB is the stated limit. #}
-{% macro longest_line(files) %}
-    {% set sizes = [1048576] %}
+{#
+    Gives each file the form that the reader found, and the mark that it had then. A file that changed or arrived after
+    the reader ran is thereby read again by the next build.
+#}
+{% macro look_up_forms(source, files) %}
+    {% set has_just_run = 'model.lakeflow_monitor.int_lakeflow__file_reads' in selected_resources %}
+    {% set findings = lakeflow_monitor.reader_findings() %}
     {% for file in files %}
-        {% do sizes.append(file.byte_count | int * (1100 if file.path.endswith(('.gz', '.zst')) else 1) + 1) %}
+        {% set found = findings.get(file.path) %}
+        {% if found and (has_just_run or found.mark == file.mark) %}
+            {% do file.update({'form': found.form, 'mark': found.mark}) %}
+            {% if found.failure %}
+                {% do lakeflow_monitor.note_failure(source, file.path, found.failure) %}
+            {% endif %}
+        {% elif not file.is_changed %}
+            {# The reader saw no sweep due, so it waits for the next build. #}
+            {% do source.update({'is_sweep': false}) %}
+        {% elif has_just_run %}
+            {% do file.update({'mark': none}) %}
+        {% else %}
+            {% do lakeflow_monitor.raise_error(file.path ~ ' is new or changed, and int_lakeflow__file_reads has not read it. '
+                ~ 'Select the archive with its parents: dbt run --select +event_archive. Nothing was stored.') %}
+        {% endif %}
     {% endfor %}
-    {{ return([sizes | max, 256 * 1024 * 1024] | min) }}
+{% endmacro %}
+
+
+{# What the reader found of each file, by path. #}
+{% macro reader_findings() %}
+    {% set reader = lakeflow_monitor.reader_table() %}
+    {% set rows = lakeflow_monitor.fetch('select file_name, mark, form, failure from ' ~ reader ~ ' where mark is not null') if reader else [] %}
+    {{ return(dict(zip(rows | map(attribute='file_name'), rows))) }}
+{% endmacro %}
+
+
+{# None on another engine, and before the reader's first run. #}
+{% macro reader_table() %}
+    {{ return(load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__file_reads')) if target.type == 'duckdb' else none) }}
+{% endmacro %}
+
+
+{#
+    For a command that cannot run Python. DuckDB samples a JSON file while it plans, where an error can be caught, so
+    a check samples all of it. A file that does not pass is left to the reader.
+#}
+{% macro guess_forms(source, files) %}
+    {% for file in files %}
+        {% do file.update({'form': {'parquet': 'parquet', 'csv': 'delimited', 'tsv': 'delimited'}.get(file.ending, 'json')}) %}
+        {% for form in ('newline_delimited', 'array') if file.form == 'json' %}
+            {% set query %}
+                select column_name from (describe select * from read_json(
+                    {{ lakeflow_monitor.duckdb_path(file.path) }}, format = '{{ form }}', maximum_depth = 1,
+                    sample_size = {{ -1 if source.preview == 'check' else 100 }}
+                ))
+            {% endset %}
+            {% if not lakeflow_monitor.missing_columns(lakeflow_monitor.attempt(query).rows | map(attribute='column_name') | list) %}
+                {% do file.update({'form': form}) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The reader found no bad line, so one here is the end of a file that is still growing. The next build reads it. #}
+{% macro streamed_records(paths, form) %}
+    {% set texts %}
+        select filename as file_name, cast({{ 'json(json)' if form == 'array' else 'json' }} as varchar) as raw_text
+        from read_json_objects(
+            [{% for path in paths %}{{ lakeflow_monitor.duckdb_path(path) }}{{ ', ' if not loop.last }}{% endfor %}],
+            format = '{{ form }}', ignore_errors = {{ form == 'newline_delimited' }}, filename = true, hive_partitioning = false
+        )
+        where json is not null
+    {% endset %}
+    {{ return(lakeflow_monitor.json_records(texts)) }}
+{% endmacro %}
+
+
+{# A row of cells has no text of its own, like a row of a table. #}
+{% macro handed_over_records(paths, form) %}
+    {% set texts %}
+        select file_name, raw_text, problem as reader_problem
+        from {{ lakeflow_monitor.own_relation('int_lakeflow__file_reads') }}
+        where raw_text is not null and {{ lakeflow_monitor.is_in('file_name', paths) }}
+    {% endset %}
+    select * exclude (reader_problem) replace (
+        {%- if form == 'delimited' %}
+        case when records.problem is not null then raw_text end as raw_text,
+        {%- endif %}
+        coalesce(reader_problem, records.problem) as problem
+    )
+    from ({{ lakeflow_monitor.json_records(texts, carried=['reader_problem']) }}) as records
 {% endmacro %}
 
 

@@ -11,15 +11,12 @@
 {% endmacro %}
 
 
-{% macro spark__parquet_file(path) -%}
-    parquet.{{ lakeflow_monitor.spark_path(path) }}
-{%- endmacro %}
-
-
-{% macro spark__text_file_reads(source, files) %}
+{% macro spark__reads_of_files(source, files) %}
     {% set reads = [] %}
     {% for file in files %}
-        {% if file.is_delimited %}
+        {% if file.ending == 'parquet' %}
+            {% do reads.extend(lakeflow_monitor.spark__relation_reads(source, 'parquet.' ~ lakeflow_monitor.spark_path(file.path), file.path)) %}
+        {% elif file.ending in ('csv', 'tsv') %}
             {% do lakeflow_monitor.note_failure(source, file.path, 'This engine reads JSON Lines and Parquet. Export as one of those.') %}
         {% else %}
             {% set lines %}
@@ -31,10 +28,6 @@
         {% endif %}
     {% endfor %}
     {{ return(reads) }}
-{% endmacro %}
-
-
-{% macro spark__reread_files(source, inbox, archive) %}
 {% endmacro %}
 
 

@@ -29,9 +29,9 @@
 
 {# Only a true timestamp can be compared safely in any time zone. A time of another type is read whole. #}
 {% macro window_condition(source, column) -%}
-    {%- set start = 0 if source.window_start is none or source.is_sweep else source.window_start -%}
+    {%- set start = none if source.is_sweep else source.window_start -%}
     typeof(`{{ column }}`) != 'timestamp' or `{{ column }}` is null
-    {%- if start %} or try_cast(`{{ column }}` as timestamp) >= {{ lakeflow_monitor.from_micros(start) }}{% else %} or true{% endif %}
+    {%- if start is not none %} or try_cast(`{{ column }}` as timestamp) >= {{ lakeflow_monitor.from_micros(start) }}{% else %} or true{% endif %}
 {%- endmacro %}
 
 
@@ -63,18 +63,18 @@
 
 
 {# DuckDB: records from a relation, given its columns as {name: {sql, type}}. #}
-{% macro column_records(relation, columns, file, window_start=none, problem='null') %}
+{% macro column_records(relation, columns, file, window_start) %}
     {% set texts = {} %}
     {% for name, column in columns.items() %}
         {% set is_nested = column.type.startswith(('STRUCT', 'MAP', 'VARIANT')) or column.type.endswith(']') %}
         {% do texts.update({name: 'cast(' ~ ('cast(log.' ~ column.sql ~ ' as json)' if is_nested else 'log.' ~ column.sql) ~ ' as varchar)'}) %}
     {% endfor %}
     {% set time_name = 'timestamp' if 'timestamp' in columns else 'event_time' %}
-    {% set time = lakeflow_monitor.from_micros(lakeflow_monitor.micros('log.' ~ columns[time_name].sql))
-        if columns[time_name].type.startswith('TIMESTAMP') else lakeflow_monitor.to_timestamp(texts[time_name]) %}
-    {% if columns[time_name].type.startswith('TIMESTAMP') %}
-        {# Only a bad row needs its time as text, and logged_at serves for that. #}
-        {% do texts.pop(time_name) %}
+    {% set is_typed = columns[time_name].type.startswith('TIMESTAMP') %}
+    {% set time = lakeflow_monitor.plausible_time('log.' ~ columns[time_name].sql) if is_typed else lakeflow_monitor.to_timestamp(texts[time_name]) %}
+    {% if is_typed %}
+        {# Only a time that was refused is needed as text. #}
+        {% do texts.update({time_name: 'case when ' ~ time ~ ' is null then ' ~ texts[time_name] ~ ' end'}) %}
     {% endif %}
     {% set extra = columns | reject('in', lakeflow_monitor.log_columns()) | list %}
     select
@@ -93,12 +93,19 @@
             + coalesce(strlen({{ texts[name] }}), 0)
         {% endfor -%} as byte_count,
         cast(null as varchar) as raw_text,
-        cast({{ problem }} as varchar) as problem
+        cast(null as varchar) as problem
     from {{ relation }} as log
     {%- if window_start is not none %}
     where logged_at is null or logged_at >= {{ lakeflow_monitor.from_micros(window_start) }}
     {%- endif %}
 {% endmacro %}
+
+
+{# DuckDB: a typed time in the years that to_timestamp accepts, 1970 to 2999. Otherwise null. #}
+{% macro plausible_time(column) -%}
+    {%- set micros = 'try(' ~ lakeflow_monitor.micros(column) ~ ')' -%}
+    case when {{ micros }} >= 0 and {{ micros }} < epoch_us(timestamp '3000-01-01') then {{ lakeflow_monitor.from_micros(micros) }} end
+{%- endmacro %}
 
 
 {# DuckDB: a struct that has every field as text gives them without a round trip through JSON. #}

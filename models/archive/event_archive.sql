@@ -2,8 +2,13 @@
 -- depends_on: {{ source('lakeflow', 'event_logs') }}
 -- depends_on: {{ ref('int_lakeflow__collection_state') }}
 -- depends_on: {{ ref('int_lakeflow__rejects') }}
+{% if target.type == 'duckdb' %}
+-- depends_on: {{ ref('int_lakeflow__file_reads') }}
+{% endif %}
 {{ config(materialized='lakeflow_ledger', meta={'collects': true, 'cluster_by': ['event_at', 'pipeline_id']}) }}
 {% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}
 {% do lakeflow_monitor.check_settings() %}
 
-{{ lakeflow_monitor.no_rows(lakeflow_monitor.archive_columns()) }}
+{# A build takes only the columns from here. A command that just compiles shows where the rows come from. #}
+{% set is_shown = execute and flags.WHICH in ('compile', 'generate') and invocation_args_dict.get('introspect', true) %}
+{{ lakeflow_monitor.archive_union() if is_shown else lakeflow_monitor.no_rows(lakeflow_monitor.archive_columns()) }}
