@@ -8,7 +8,7 @@ profile: lakeflow_monitor
 # models/custom, so that nothing there can stop the monitor.
 model-paths: >-
   {{ (['models'] if var('lakeflow_custom_models', true) else
-  ['models/archive', 'models/staging', 'models/intermediate', 'models/marts', 'models/alerts', 'models/docs']) | as_native }}
+  ['models/readers', 'models/archive', 'models/staging', 'models/intermediate', 'models/marts', 'models/alerts', 'models/docs']) | as_native }}
 # The site's front page stays out of a project that installs the package.
 docs-paths: [models, "{{ 'docs/site' if target.profile_name == 'lakeflow_monitor' else 'macros' }}"]
 test-paths: [tests/data]
