@@ -24,6 +24,7 @@ DOCUMENT_LIMIT = 128 * MIB
 BATCH_SIZE = 4 * MIB
 TITLE_LINES = 100
 
+SEPARATORS = [", ", "; ", ",", ";", "\t", "|"]
 ID_COLUMNS = {"id", "pipeline_event_id"}
 NEEDED_COLUMNS = [ID_COLUMNS, {"timestamp", "event_time"}, {"origin", "pipeline_id"}]
 PAGE_KEYS = {"events", "next_page_token", "prev_page_token"}
@@ -152,9 +153,11 @@ def parse(lines: Iterator[str]) -> tuple[str, Iterator[Record]]:
         if line.lstrip().startswith(("{", "[")):
             looks_like_json = True
             continue
-        for delimiter in ",;\t|":
-            if names := header_names(line[:MIB].split(delimiter)):
-                return "delimited", delimited_records(chain(head[index + 1 :], lines), names, delimiter)
+        for separator in SEPARATORS:
+            if line.count(separator) == line.count(separator[0]) and (
+                names := header_names(line.split(separator, 999))
+            ):
+                return "delimited", delimited_records(chain(head[index + 1 :], lines), names, separator)
     if not looks_like_json and any(map(str.strip, head)):
         raise UnusableFileError(
             "It is not JSON, and has no header with the columns id, timestamp and origin. "
@@ -229,24 +232,24 @@ def events_in(document: Any) -> list[Any]:
 def header_names(cells: list[str]) -> list[str] | None:
     """The column names, if these cells are an event log's header. A blank or repeated name gives way to its place."""
     names: list[str] = []
-    for place, cell in enumerate(cells[:1000], start=1):
+    for place, cell in enumerate(cells, start=1):
         name = cell[:200].strip().strip("\"'\ufeff ").lower().replace(" ", "_")
         names.append(name if name and name not in names else f"cell_{place}")
     return names if all(needed.intersection(names) for needed in NEEDED_COLUMNS) else None
 
 
-def quoting_of(sample: str, delimiter: str) -> str:
+def quoting_of(sample: str, separator: str) -> str:
     """How the writer treats a quote, as its JSON cells show: most double it, Spark escapes it, a TSV may leave it."""
     openings = {"doubled": r'"\{\s*""', "escaped": r'"\{\s*\\"', "bare": r'\{ *"\w'}
-    cell_start = f"(?m)(?:^|{re.escape(delimiter)})"
+    cell_start = f"(?m)(?:^|{re.escape(separator)})"
     return max(openings, key=lambda quoting: len(re.findall(cell_start + openings[quoting], sample)))
 
 
-def delimited_records(lines: Iterator[str], names: list[str], delimiter: str) -> Iterator[Record]:
+def delimited_records(lines: Iterator[str], names: list[str], separator: str) -> Iterator[Record]:
     """Records from the lines below a header. The header returns wherever downloads were joined."""
     head = take(lines, MIB)
     shortest_id = None
-    for cells, text in split_rows(chain(head, lines), delimiter, quoting_of("".join(head), delimiter)):
+    for cells, text in split_rows(chain(head, lines), separator, quoting_of("".join(head), separator)):
         if cells is None:
             yield Record(text.rstrip("\r\n"), CUT_OFF)
         elif UNDECODED_BYTE.search(text):
@@ -266,7 +269,7 @@ def delimited_records(lines: Iterator[str], names: list[str], delimiter: str) ->
                 yield Record(text, CUT_OFF)
 
 
-def split_rows(lines: Iterator[str], delimiter: str, quoting: str) -> Iterator[tuple[list[str] | None, str]]:
+def split_rows(lines: Iterator[str], separator: str, quoting: str) -> Iterator[tuple[list[str] | None, str]]:
     """Each row's cells and text. A last row that cannot be split has no cells: its file may still be growing."""
     row_lines: list[str] = []
 
@@ -279,7 +282,8 @@ def split_rows(lines: Iterator[str], delimiter: str, quoting: str) -> Iterator[t
     csv.field_size_limit(LINE_LIMIT)
     reader = csv.reader(
         remembered(),
-        delimiter=delimiter,
+        delimiter=separator[0],
+        skipinitialspace=separator.endswith(" "),
         quoting=csv.QUOTE_NONE if quoting == "bare" else csv.QUOTE_MINIMAL,
         escapechar="\\" if quoting == "escaped" else None,
         strict=True,

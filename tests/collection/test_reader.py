@@ -58,6 +58,11 @@ def test_a_backslash_that_spark_left_alone_is_kept():
     assert [(event["message"], event["origin"]) for event in events(text)] == [("C:\\logs\\", ORIGIN)]
 
 
+def test_a_space_after_every_separator_is_not_part_of_a_cell():
+    text = 'id, timestamp, message, origin\n1, now, started, "{""pipeline_id"":""p""}"\n'
+    assert [(event["message"], event["origin"]) for event in events(text)] == [("started", ORIGIN)]
+
+
 @pytest.mark.parametrize("last", ["message", "origin"])
 @pytest.mark.parametrize("place", [0, 1])
 def test_an_unclosed_quote_swallows_no_row(place, last):
