@@ -98,11 +98,17 @@ def streamed_form(session: DuckDBPyConnection, path: str) -> str | None:
                 break
     else:
         return None
+    check_packing(session, path)
+    return form
+
+
+def check_packing(session: DuckDBPyConnection, path: str) -> None:
+    """DuckDB skips gzip's checksum, and ends a torn Zstandard file at its last whole block without an error."""
     if path.lower().endswith(".gz"):
-        # DuckDB does not compare the checksum. gzip does, on reaching the end.
         with open_bytes(session, path) as file, gzip.open(file) as unpacked:
             unpacked.seek(0, io.SEEK_END)
-    return form
+    elif path.lower().endswith(".zst") and not any(read_zstandard_lines(session, path)):
+        raise UnusableFileError("It unpacks to nothing: it may be cut off. Export it again.")
 
 
 def open_bytes(session: DuckDBPyConnection, path: str) -> IO[bytes]:

@@ -1,4 +1,4 @@
-"""Files as people save them, all in one folder, on DuckDB. Each form holds a pipeline of its own."""
+"""Files as people save them, all in one folder, in one build. Each form holds a pipeline of its own."""
 
 import csv
 import gzip
@@ -132,6 +132,7 @@ UNUSABLE = {
     "damaged_page.parquet": (b"PAR1" + b"\xff" * 40 + parquet(LOST)[44:], "It is damaged"),
     "torn.jsonl.gz": (ZIPPED[:-60], "It is damaged"),
     "wrong_checksum.jsonl.gz": (ZIPPED[:-8] + bytes(4) + ZIPPED[-4:], "CRC check failed"),
+    "torn.jsonl.zst": (zstandard(lines(LOST))[:-60], "it may be cut off"),
     "plain.jsonl.gz": (lines(LOST), "Not a gzipped file"),
     "odd_byte.jsonl": (lines(LOST).encode("utf-16")[:-1], "It is cut off"),
     "long_line.jsonl.gz": (gzip.compress(b"x" * 2**20) * 250, "a line longer than 32 MiB"),
@@ -270,3 +271,21 @@ class TestOneFolder:
 
     def test_no_raw_event_stays_with_the_reader(self, folder):
         assert {row["raw_text"] for row in folder.rows("int_lakeflow__file_reads")} == {None}
+
+
+def test_odd_input_costs_only_itself_on_spark(on_spark):
+    events = [event_of(time, timestamp=time) for time in TIMES]
+    events += [event_of("half", message="cut \ud83d"), event_of("damaged", details='{"update_progress": {"sta')]
+    save(on_spark.data / "good.jsonl", "\n".join(map(json.dumps, events)))
+    save(on_spark.data / "torn.jsonl.gz", UNUSABLE["torn.jsonl.gz"][0])
+    save(on_spark.data / "damaged_page.parquet", UNUSABLE["damaged_page.parquet"][0])
+    on_spark.query(f"""
+        create view {on_spark.raw}.absurd as
+        select string(micros) as id, timestamp_micros(micros) as timestamp, 'absurd' as pipeline_id
+        from values (9223372036854775807), (6249223180800000000), (-62135596800000000) as times (micros)""")
+    run = on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"}).collect()
+
+    assert on_spark.event_ids() == sorted(event["id"] for event in events)
+    assert on_spark.rows("event_archive", pipeline_name="half")[0]["message"] == "cut ?"
+    for words in ("torn.jsonl.gz was not", "damaged_page.parquet was not", "1 event(s) were read whose", "3 row(s)"):
+        assert words in run.output
