@@ -20,15 +20,22 @@
             {% do lakeflow_monitor.note_failure(source, file.path, 'This engine reads JSON Lines and Parquet. Export as one of those.') %}
         {% else %}
             {% set lines %}
-                select {{ lakeflow_monitor.literal(file.path) }} as file_name, value as raw_text
-                from text.{{ lakeflow_monitor.spark_path(file.path) }}
-                where value rlike '[^ \t]'
+                select {{ lakeflow_monitor.literal(file.path) }} as file_name, raw_text
+                from (select {{ lakeflow_monitor.bounded_line('value') }} as raw_text from text.{{ lakeflow_monitor.spark_path(file.path) }}) as lines
+                where raw_text rlike '[^ \t]'
             {% endset %}
             {% do reads.append(lakeflow_monitor.new_read(source, lines, file.path)) %}
         {% endif %}
     {% endfor %}
     {{ return(reads) }}
 {% endmacro %}
+
+
+{# Copies of a huge line would exhaust the memory. What is kept of it is still too large for an event, and is rejected. #}
+{% macro bounded_line(text) -%}
+    {%- set limit = lakeflow_monitor.event_limit_bytes() -%}
+    if(octet_length({{ text }}) > {{ 2 * limit }}, left({{ text }}, {{ limit + 1 }}), {{ text }})
+{%- endmacro %}
 
 
 {# A listed path, with the characters of a glob escaped. #}

@@ -282,8 +282,7 @@ def split_rows(lines: Iterator[str], separator: str, quoting: str) -> Iterator[t
     def remembered() -> Iterator[str]:
         for line in lines:
             row_lines.append(line)
-            # Spark leaves a backslash alone where it escapes nothing. The csv module would drop it.
-            yield re.sub(r'(\\["\\])|\\', lambda found: found[1] or r"\\", line) if quoting == "escaped" else line
+            yield re.sub(r'(\\\\)|\\"', lambda found: found[1] or '""', line) if quoting == "escaped" else line
 
     csv.field_size_limit(LINE_LIMIT)
     reader = csv.reader(
@@ -291,12 +290,15 @@ def split_rows(lines: Iterator[str], separator: str, quoting: str) -> Iterator[t
         delimiter=separator[0],
         skipinitialspace=separator.endswith(" "),
         quoting=csv.QUOTE_NONE if quoting == "bare" else csv.QUOTE_MINIMAL,
-        escapechar="\\" if quoting == "escaped" else None,
         strict=True,
     )
     try:
         for cells in reader:
-            yield cells, "".join(row_lines)
+            text = "".join(row_lines)
+            if quoting == "escaped":
+                # Spark escapes a backslash only between quotes. csv's escapechar would drop those of bare cells too.
+                cells = [cell.replace("\\\\", "\\") if '"' in cell or f'"{cell}"' in text else cell for cell in cells]
+            yield cells, text
             row_lines.clear()
     except csv.Error as error:
         # After a stray quote, nothing tells where the next row starts.

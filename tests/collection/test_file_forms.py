@@ -5,12 +5,14 @@ import gzip
 import io
 import json
 import os
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 import pytest
+from dbt_common.exceptions import DbtRuntimeError
 
 from tests.collection.logs import ids, log_with, one_run
 from tests.support.compare import comparable
@@ -152,6 +154,14 @@ def save(path, content):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
+def dying_at(table):
+    def kill(sql):
+        if re.search(rf"insert into \S*{table}", sql):
+            raise DbtRuntimeError("The build was killed here.")
+
+    return kill
+
+
 def event_of(name, **fields):
     return {**log_with(name, "10:00").events[0], **fields}
 
@@ -273,7 +283,7 @@ class TestOneFolder:
         assert {row["raw_text"] for row in folder.rows("int_lakeflow__file_reads")} == {None}
 
 
-def test_odd_input_costs_only_itself_on_spark(on_spark):
+def test_on_spark_odd_input_costs_only_itself_and_a_killed_load_leaves_no_inbox(on_spark):
     events = [event_of(time, timestamp=time) for time in TIMES]
     events += [event_of("half", message="cut \ud83d"), event_of("damaged", details='{"update_progress": {"sta')]
     save(on_spark.data / "good.jsonl", "\n".join(map(json.dumps, events)))
@@ -283,7 +293,11 @@ def test_odd_input_costs_only_itself_on_spark(on_spark):
         create view {on_spark.raw}.absurd as
         select string(micros) as id, timestamp_micros(micros) as timestamp, 'absurd' as pipeline_id
         from values (9223372036854775807), (6249223180800000000), (-62135596800000000) as times (micros)""")
-    run = on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"}).collect()
+    on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"})
+    on_spark.collect(check=False, before_statement=dying_at("inbox"))
+    assert "inbox" in str(on_spark.query(f"show tables in {on_spark.schema}"))
+    run = on_spark.collect()
+    assert "inbox" not in str(on_spark.query(f"show tables in {on_spark.schema}"))
 
     assert on_spark.event_ids() == sorted(event["id"] for event in events)
     assert on_spark.rows("event_archive", pipeline_name="half")[0]["message"] == "cut ?"

@@ -4,21 +4,12 @@ import gzip
 import json
 
 import pytest
-from dbt_common.exceptions import DbtRuntimeError
 
 from tests.collection.logs import ids, log_with, one_run
-from tests.collection.test_file_forms import lines, save, sheet
+from tests.collection.test_file_forms import dying_at, lines, save, sheet
 from tests.support.project import NOW
 
 READER = "int_lakeflow__file_reads"
-
-
-def dying_at(words):
-    def kill(sql):
-        if all(word in sql for word in words):
-            raise DbtRuntimeError("The build was killed here.")
-
-    return kill
 
 
 def test_a_csv_cut_in_its_last_cell_gives_the_whole_event_once_completed(duck):
@@ -70,19 +61,16 @@ def test_no_selection_marks_a_file_as_read_without_storing_it(duck):
     assert duck.event_ids() == ids(first, second, late)
 
 
-def test_a_killed_first_load_leaves_no_raw_event_after_the_next_build(project):
+def test_a_killed_first_load_leaves_no_raw_event_after_the_next_build(duck):
     log = one_run()
-    project.use({"files": str(project.data)}).put_file("log.jsonl", log.events)
-    save(project.data / "torn.jsonl.gz", gzip.compress(lines(one_run("torn").events).encode())[:-60])
-    if project.target == "duckdb":
-        # What a killed first load of version 1.0 left.
-        project.query("create table event_archive__inbox as select 'raw' as details")
-    killed = project.collect(check=False, before_statement=dying_at(["insert", "int_lakeflow__collection_state"]))
+    save(duck.data / "log.csv", sheet(log.events))
+    # What a killed first load of version 1.0 left.
+    duck.query("create table event_archive__inbox as select 'raw' as details")
+    killed = duck.use({"files": str(duck.data)}).collect(check=False, before_statement=dying_at("collection_state"))
     assert "killed here" in killed.output
-    run = project.collect()
-    assert project.event_ids() == ids(log)
-    assert "torn.jsonl.gz was not loaded" in run.output
-    assert "inbox" not in str(project.query(f"show tables from {project.schema}"))
+    duck.collect()
+    assert (duck.event_ids(), duck.rows(READER)) == (ids(log), [])
+    assert "inbox" not in str(duck.query("show tables"))
 
 
 @pytest.fixture

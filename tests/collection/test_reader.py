@@ -54,8 +54,8 @@ def test_a_message_comes_back_as_it_was_written(dialect):
 
 
 def test_a_backslash_that_spark_left_alone_is_kept():
-    text = 'id,timestamp,message,origin\n1,now,C:\\logs\\,"{\\"pipeline_id\\":\\"p\\"}"\n'
-    assert [(event["message"], event["origin"]) for event in events(text)] == [("C:\\logs\\", ORIGIN)]
+    text = "id,timestamp,message,origin\n" + r'1,now,\\server\logs\,"{\"pipeline_id\":\"p\"}"'
+    assert [(event["message"], event["origin"]) for event in events(text)] == [("\\\\server\\logs\\", ORIGIN)]
 
 
 def test_a_space_after_every_separator_is_not_part_of_a_cell():
