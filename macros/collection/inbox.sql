@@ -6,15 +6,15 @@
 
 
 {# Creates the scratch table of one collection, and gives its name. #}
-{% macro open_inbox(archive) %}
-    {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive)) }}
+{% macro open_inbox(archive, is_first_load) %}
+    {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive, is_first_load)) }}
 {% endmacro %}
 
 {#
     Each build has its own, and drops those of builds before it. One that is still running then fails loudly,
     where a shared inbox would let it skip events.
 #}
-{% macro spark__open_inbox(archive) %}
+{% macro spark__open_inbox(archive, is_first_load) %}
     {% set prefix = archive.identifier ~ '__inbox_' %}
     {% for left in lakeflow_monitor.fetch('show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(prefix ~ '*')) %}
         {% do lakeflow_monitor.execute_write('drop table if exists ' ~ archive.incorporate(path={'identifier': left.tableName})) %}
@@ -25,14 +25,17 @@
     {{ return(inbox) }}
 {% endmacro %}
 
-{# It is temporary, so it dies with its build. Version 1.0 kept a first load's in the schema, where one may be left. #}
-{% macro duckdb__open_inbox(archive) %}
+{# It is temporary, except in a first load, where it goes on to be the archive. A killed one may have left it behind. #}
+{% macro duckdb__open_inbox(archive, is_first_load) %}
+    {% set in_schema = archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) %}
+    {% set inbox = in_schema if is_first_load else 'lakeflow_inbox' %}
     {% set create %}
-        drop table if exists {{ archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) }};
-        create or replace temp table lakeflow_inbox as {{ lakeflow_monitor.no_rows(lakeflow_monitor.inbox_columns()) }}
+        drop table if exists {{ in_schema }};
+        create or replace {{ 'table' if is_first_load else 'temp table' }} {{ inbox }} as
+        {{ lakeflow_monitor.no_rows(lakeflow_monitor.inbox_columns()) }}
     {% endset %}
     {% do lakeflow_monitor.execute_write(create) %}
-    {{ return('lakeflow_inbox') }}
+    {{ return(inbox) }}
 {% endmacro %}
 
 

@@ -1,5 +1,5 @@
 {# Adds the events that the archive lacks. #}
-{% macro store_events(archive, inbox, arrivals, excluded_ids, loaded_at) %}
+{% macro store_events(archive, inbox, arrivals, excluded_ids, loaded_at, is_first_load) %}
     {% set wanted = arrivals | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | list %}
     {% if wanted %}
         {% set is_wanted %}
@@ -7,20 +7,22 @@
             and {{ lakeflow_monitor.is_in('source_name', wanted | map(attribute='source_name') | unique(true) | list) }}
             and not {{ lakeflow_monitor.is_in('pipeline_id', excluded_ids) }}
         {% endset %}
-        {% do lakeflow_monitor.execute_write(adapter.dispatch('add_events', 'lakeflow_monitor')(archive, inbox, is_wanted, wanted, loaded_at)) %}
+        {% do lakeflow_monitor.execute_write(adapter.dispatch('add_events', 'lakeflow_monitor')(
+            archive, inbox, is_wanted, wanted, loaded_at, is_first_load)) %}
     {% endif %}
 {% endmacro %}
 
-{% macro spark__add_events(archive, inbox, is_wanted, arrivals, loaded_at) %}
+{% macro spark__add_events(archive, inbox, is_wanted, arrivals, loaded_at, is_first_load) %}
     {{ lakeflow_monitor.insert_unseen(archive, inbox, is_wanted, arrivals, loaded_at) }}
     qualify {{ lakeflow_monitor.copy_rank() }} = 1
 {% endmacro %}
 
 {#
-    Ranking only the repeated keys saves sorting every whole event. A cut row leaves in the transaction that adds the
-    whole one, and after the tables that have counted it.
+    Ranking only the repeated keys saves sorting every whole event. In a first load the inbox takes the place of the
+    empty archive, in one transaction, which halves the time and needs far less memory than a copy. Otherwise a cut row
+    leaves in the transaction that adds the whole one, and after the tables that have counted it.
 #}
-{% macro duckdb__add_events(archive, inbox, is_wanted, arrivals, loaded_at) %}
+{% macro duckdb__add_events(archive, inbox, is_wanted, arrivals, loaded_at, is_first_load) %}
     {% set prune %}
         delete from {{ inbox }} where not ({{ is_wanted }});
         delete from {{ inbox }} where rowid in (
@@ -32,12 +34,22 @@
         )
     {% endset %}
     {% do lakeflow_monitor.execute_write(prune) %}
-    {% set cut_rows = lakeflow_monitor.find_cut_rows(archive, inbox) %}
-    {% if cut_rows %}
-        {% do lakeflow_monitor.drop_outdated_models(true) %}
-        delete from {{ archive }} where rowid in ({{ cut_rows }});
+    {% if is_first_load %}
+        {% for name in lakeflow_monitor.inbox_columns() | reject('in', lakeflow_monitor.archive_columns()) %}
+        alter table {{ inbox }} drop column {{ name }};
+        {% endfor %}
+        alter table {{ inbox }} add column loaded_at timestamp default {{ lakeflow_monitor.from_micros(loaded_at) }};
+        alter table {{ inbox }} alter column loaded_at drop default;
+        drop table {{ archive }};
+        alter table {{ inbox }} rename to {{ lakeflow_monitor.quoted([archive.identifier]) }}
+    {% else %}
+        {% set cut_rows = lakeflow_monitor.find_cut_rows(archive, inbox) %}
+        {% if cut_rows %}
+            {% do lakeflow_monitor.drop_outdated_models(true) %}
+            delete from {{ archive }} where rowid in ({{ cut_rows }});
+        {% endif %}
+        {{ lakeflow_monitor.insert_unseen(archive, inbox, 'true', arrivals, loaded_at) }}
     {% endif %}
-    {{ lakeflow_monitor.insert_unseen(archive, inbox, 'true', arrivals, loaded_at) }}
 {% endmacro %}
 
 

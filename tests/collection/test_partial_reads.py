@@ -61,15 +61,16 @@ def test_no_selection_marks_a_file_as_read_without_storing_it(duck):
     assert duck.event_ids() == ids(first, second, late)
 
 
-def test_a_killed_first_load_leaves_no_raw_event_after_the_next_build(duck):
+@pytest.mark.parametrize("is_still_first", [True, False])
+def test_a_killed_first_load_leaves_no_raw_event_after_the_next_build(duck, is_still_first):
     log = one_run()
-    save(duck.data / "log.csv", sheet(log.events))
-    # What a killed first load of version 1.0 left.
-    duck.query("create table event_archive__inbox as select 'raw' as details")
-    killed = duck.use({"files": str(duck.data)}).collect(check=False, before_statement=dying_at("collection_state"))
-    assert "killed here" in killed.output
-    duck.collect()
-    assert (duck.event_ids(), duck.rows(READER)) == (ids(log), [])
+    save(duck.data / "log.csv", sheet([*log.events, {**log.events[0], "id": None}]))
+    duck.use({"files": str(duck.data)}).collect(check=False, before_statement=dying_at("rejects"))
+    assert len(duck.rows("event_archive__inbox")) == len(log.events) + 1
+    if not is_still_first:
+        duck.query("insert into event_archive (event_id, loaded_at) values ('restored', '2026-01-01')")
+    duck.dbt("run", "--select", "+event_archive")
+    assert (duck.event_ids(), duck.rows(READER)) == (ids(log) + ([] if is_still_first else ["restored"]), [])
     assert "inbox" not in str(duck.query("show tables"))
 
 
