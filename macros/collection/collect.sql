@@ -14,7 +14,7 @@
     {% endif %}
 
     {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back) %}
-    {% set inbox = lakeflow_monitor.open_inbox(archive) %}
+    {% set inbox = lakeflow_monitor.open_inbox(archive, is_first_load=newest is none) %}
     {% do lakeflow_monitor.read_sources(sources, inbox, archive) %}
     {% set arrivals = lakeflow_monitor.arrivals(inbox, clock) %}
 
@@ -25,7 +25,7 @@
     {% set changed = arrivals.rows | selectattr('source_name', 'in', sources | selectattr('has_changed') | map(attribute='name') | list) | list %}
     {% set loaded_at = [wall_clock, (newest or 0) + 1] | max %}
     {% do lakeflow_monitor.store_rejects(inbox, changed, loaded_at) %}
-    {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at) %}
+    {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at, is_first_load=newest is none) %}
     {% do lakeflow_monitor.store_state(state, stored, archive, clock) %}
     {% do lakeflow_monitor.close_inbox(inbox) %}
 
