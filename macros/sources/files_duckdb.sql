@@ -95,7 +95,9 @@
                     sample_size = {{ -1 if source.preview == 'check' else 100 }}
                 ))
             {% endset %}
-            {% if not lakeflow_monitor.missing_columns(lakeflow_monitor.attempt(query).rows | map(attribute='column_name') | list) %}
+            {# The plan is empty when its error quotes bytes that are not UTF-8. #}
+            {% set has_plan = lakeflow_monitor.fetch('select 1 where json_valid(cast(json_serialize_plan(' ~ lakeflow_monitor.literal(query) ~ ') as varchar))') %}
+            {% if has_plan and not lakeflow_monitor.missing_columns(lakeflow_monitor.attempt(query).rows | map(attribute='column_name') | list) %}
                 {% do file.update({'form': form}) %}
             {% endif %}
         {% endfor %}

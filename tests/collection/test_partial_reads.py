@@ -86,9 +86,11 @@ def mixed(duck):
 def test_check_sources_names_the_files_that_only_a_build_can_read(mixed):
     save(mixed.data / "download.csv", sheet(one_run().events))
     save(mixed.data / "torn.jsonl.gz", gzip.compress(lines(one_run().events).encode())[:-60])
+    save(mixed.data / "utf16.jsonl", lines(one_run().events).encode("utf-16"))
     run = mixed.dbt("run-operation", "check_sources", check=False)
     assert "ok: 8 events of 2 pipeline(s)" in run.output
-    assert f"so they are not counted: {mixed.data}/download.csv, {mixed.data}/torn.jsonl.gz" in run.output
+    uncounted = ", ".join(f"{mixed.data}/{name}" for name in ("download.csv", "torn.jsonl.gz", "utf16.jsonl"))
+    assert f"so they are not counted: {uncounted}" in run.output
     assert [row["name"] for row in mixed.query("show all tables")] == ["published"]
 
 
