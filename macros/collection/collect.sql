@@ -13,7 +13,7 @@
             ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}
     {% endif %}
 
-    {% do lakeflow_monitor.drop_outdated_models(is_archive_new=newest is none or is_rolled_back) %}
+    {% do lakeflow_monitor.drop_outdated_models(has_archive_changed=newest is none or is_rolled_back) %}
 
     {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back) %}
     {% set inbox = lakeflow_monitor.open_inbox(archive, is_first_load=newest is none) %}
@@ -29,7 +29,7 @@
     {% do lakeflow_monitor.store_rejects(inbox, changed, loaded_at) %}
     {% do lakeflow_monitor.store_events(archive, inbox, changed, arrivals.excluded_ids, loaded_at, is_first_load=newest is none) %}
     {% do lakeflow_monitor.store_state(state, stored, archive, clock) %}
-    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
+    {% do lakeflow_monitor.close_inbox(inbox) %}
 
     {{ return(lakeflow_monitor.report_collection(state.values() | list, is_first_load=newest is none)) }}
 {% endmacro %}

@@ -2,7 +2,7 @@
     Incremental models trust that the archive only grows, and that they were built by this format of the project.
     Where either is untrue, collection drops them, and the same build makes them again from the archive.
 #}
-{% macro drop_outdated_models(is_archive_new) %}
+{% macro drop_outdated_models(has_archive_changed) %}
     {% set schemas = [] %}
     {% set outdated = [] %}
     {% for node in lakeflow_monitor.own_models() %}
@@ -13,7 +13,7 @@
     {% endfor %}
 
     {% set leftovers = lakeflow_monitor.format_1_leftovers(schemas | unique | list) %}
-    {% if is_archive_new or leftovers %}
+    {% if has_archive_changed or leftovers %}
         {% for database, schema, name in outdated + leftovers %}
             {% set relation = adapter.get_relation(database, schema, name) %}
             {% if relation is not none %}

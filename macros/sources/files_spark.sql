@@ -11,21 +11,18 @@
 {% endmacro %}
 
 
-{% macro spark__parquet_file(path) -%}
-    parquet.{{ lakeflow_monitor.spark_path(path) }}
-{%- endmacro %}
-
-
-{% macro spark__text_file_reads(source, files) %}
+{% macro spark__reads_of_files(source, files) %}
     {% set reads = [] %}
     {% for file in files %}
-        {% if file.is_delimited %}
+        {% if file.ending == 'parquet' %}
+            {% do reads.extend(lakeflow_monitor.spark__relation_reads(source, 'parquet.' ~ lakeflow_monitor.spark_path(file.path), file.path)) %}
+        {% elif file.ending in ('csv', 'tsv') %}
             {% do lakeflow_monitor.note_failure(source, file.path, 'This engine reads JSON Lines and Parquet. Export as one of those.') %}
         {% else %}
             {% set lines %}
-                select {{ lakeflow_monitor.literal(file.path) }} as file_name, value as raw_text
-                from text.{{ lakeflow_monitor.spark_path(file.path) }}
-                where value rlike '[^ \t]'
+                select {{ lakeflow_monitor.literal(file.path) }} as file_name, raw_text
+                from (select {{ lakeflow_monitor.bounded_line('value') }} as raw_text from text.{{ lakeflow_monitor.spark_path(file.path) }}) as lines
+                where raw_text rlike '[^ \t]'
             {% endset %}
             {% do reads.append(lakeflow_monitor.new_read(source, lines, file.path)) %}
         {% endif %}
@@ -34,8 +31,11 @@
 {% endmacro %}
 
 
-{% macro spark__reread_files(source, inbox, archive) %}
-{% endmacro %}
+{# Copies of a huge line would exhaust the memory. What is kept of it is still too large for an event, and is rejected. #}
+{% macro bounded_line(text) -%}
+    {%- set limit = lakeflow_monitor.event_limit_bytes() -%}
+    if(octet_length({{ text }}) > {{ 2 * limit }}, left({{ text }}, {{ limit + 1 }}), {{ text }})
+{%- endmacro %}
 
 
 {# A listed path, with the characters of a glob escaped. #}
