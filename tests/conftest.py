@@ -38,7 +38,11 @@ def spark(tmp_path_factory):
         "spark.sql.shuffle.partitions": "1",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
-        **__import__("json").loads(os.environ.get("X", "{}")),
+        "spark.sql.constraintPropagation.enabled": "false",
+        "spark.databricks.delta.stats.skipping": "false",
+        "spark.databricks.delta.merge.materializeSource": "all",
+        # The optimising compiler takes a whole core, and never earns it back on a few rows.
+        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m",
     }
     # Parquet that DuckDB wrote holds UTC times without a zone.
     zone = {"spark.sql.session.timeZone": "America/St_Johns", "spark.sql.parquet.inferTimestampNTZ.enabled": "false"}

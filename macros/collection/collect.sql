@@ -7,7 +7,7 @@
     {% set clock = lakeflow_monitor.setting('as_of') or wall_clock %}
     {% set newest = lakeflow_monitor.newest_load(archive) %}
     {% set stored = lakeflow_monitor.stored_state() %}
-    {% set is_rolled_back = stored.values() | selectattr('archive_loaded_at') | selectattr('archive_loaded_at', 'gt', newest or 0) | list %}
+    {% set is_rolled_back = lakeflow_monitor.is_rolled_back(stored, newest) %}
     {% if is_rolled_back and not flags.FULL_REFRESH %}
         {% do lakeflow_monitor.raise_error(archive ~ ' has lost events since the last build: it was dropped, emptied or restored. '
             ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}

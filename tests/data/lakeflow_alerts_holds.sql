@@ -11,9 +11,7 @@ with checked_alerts as (
             when count(*) over (partition by alert_id) > 1 then 'one row per alert_id'
             when alert_id is null or since is null or reason is null then 'an alert has an id, a start and a reason'
             when severity not in ('page', 'ticket') then 'an alert is a page or a ticket'
-            {% if lakeflow_monitor.is_asked_for('pager') %}
-                when severity = 'page' then 'no page is open'
-            {% endif %}
+            when severity = 'page' and {{ lakeflow_monitor.is_asked_for('pager') | lower }} then 'no page is open'
         end as failed_check
     from {{ ref('lakeflow_monitor', 'alerts') }}
 )

@@ -41,9 +41,9 @@ checked_pipelines as (
         staged.event_count as staged_count,
         counted.event_count as counted_count,
         case
-            when archived.event_count is distinct from staged.event_count then 'staging has each archived event once'
-            when archived.event_count is distinct from counted.event_count then 'error_rates counts each event once'
-            when archived.error_count is distinct from counted.error_count then 'error_rates counts each error once'
+            when coalesce(archived.event_count, 0) != coalesce(staged.event_count, 0) then 'staging has each archived event once'
+            when coalesce(archived.event_count, 0) != coalesce(counted.event_count, 0) then 'error_rates counts each event once'
+            when coalesce(archived.error_count, 0) != coalesce(counted.error_count, 0) then 'error_rates counts each error once'
         end as failed_check
     from archived_events as archived
     full join staged_events as staged on archived.pipeline_id = staged.pipeline_id

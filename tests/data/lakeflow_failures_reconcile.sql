@@ -26,7 +26,7 @@ checked_pipelines as (
         incidents.attempts,
         pipelines.consecutive_failures,
         case
-            when failed_updates.failure_count is distinct from incidents.attempts then 'each failed update is in one incident'
+            when coalesce(failed_updates.failure_count, 0) != coalesce(incidents.attempts, 0) then 'each failed update is in one incident'
             when pipelines.consecutive_failures != coalesce(incidents.open_attempts, 0) then 'run_health has the open incident'
         end as failed_check
     from {{ lakeflow_monitor.upstream('int_lakeflow__pipeline_status') }} as pipelines

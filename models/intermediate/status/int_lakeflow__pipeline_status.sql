@@ -140,7 +140,8 @@ select
         when is_overdue
             then
                 case
-                    when last_success_at is not null then 'No success for ' || {{ lakeflow_monitor.duration_text('seconds_without_success') }}
+                    when last_success_at is not null
+                        then 'No success for ' || {{ lakeflow_monitor.duration_text('seconds_without_success') }}
                     when first_event_at is not null then 'It has never succeeded'
                     else 'It has logged no event at all'
                 end

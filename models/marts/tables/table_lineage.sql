@@ -28,7 +28,8 @@ inputs as (
         definitions.pipeline_id,
         definitions.event_id,
         -- An input is a name, or an object that holds one.
-        replace(coalesce({{ lakeflow_monitor.regex_group('dataset.item', '^[{].*"name" *: *"([^"]+)"') }}, dataset.item), '`', '') as input_name
+        replace(coalesce({{ lakeflow_monitor.regex_group('dataset.item', '^[{].*"name" *: *"([^"]+)"') }}, dataset.item), '`', '')
+            as input_name
     from definitions
     {{ lakeflow_monitor.explode('definitions.input_datasets', 'dataset') }}
 )
