@@ -1,4 +1,3 @@
-import gc
 import os
 import time
 from random import Random
@@ -8,15 +7,15 @@ import pytest
 # Neither the machine nor Spark is on UTC, nor on a whole hour from it. DuckDB reads this as it loads.
 os.environ["TZ"] = "Asia/Kolkata"
 time.tzset()
-# dbt makes millions of small objects, and collecting them less often saves a tenth of its time.
-gc.set_threshold(200_000, 50, 100)
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.estate import SCENARIOS, Estate, captured_logs  # noqa: E402
 from tests.support.project import INCREMENTAL, DuckProject, SparkProject  # noqa: E402
+from tests.support.quick_dbt import speed_up_dbt  # noqa: E402
 from tools.dbt_process import start_spark  # noqa: E402
 from tools.simulator.fleet import Fleet, simulate  # noqa: E402
 
+speed_up_dbt()
 ENGINES = ["duckdb", pytest.param("spark", marks=pytest.mark.spark)]
 
 
@@ -83,7 +82,7 @@ def duck_estate(tmp_path_factory, everything):
     everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
     captured = [event for events in captured_logs().values() for event in events]
     project.use({"files": project.put_file("all.jsonl", everything.events + captured)})
-    return Estate(project, project.set(audit=True).build())
+    return Estate(project, project.set(audit=True).build("--select", "fqn:*"))
 
 
 @pytest.fixture(scope="session")

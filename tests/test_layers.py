@@ -8,7 +8,6 @@ from tools import ROOT
 
 LAYERS = [
     "seeds",
-    "readers",
     "archive",
     "staging",
     "rollups",
@@ -32,7 +31,8 @@ def parents(node, nodes):
 
 def layer(node):
     folders = node.original_file_path.split("/")[:-1]
-    return next(folder for folder in reversed(folders) if folder in LAYERS)
+    # A reader is part of collection, and knows its state.
+    return "archive" if "readers" in folders else next(folder for folder in reversed(folders) if folder in LAYERS)
 
 
 def models(nodes):
@@ -63,7 +63,7 @@ def test_no_data_test_lies_above_alerts_and_none_reads_two_models_by_ref(nodes):
 
     ancestors_of = cache(lambda name: ancestors(nodes[name]))
     above_alerts = ancestors_of("model.lakeflow_monitor.alerts")
-    for test in (node for node in nodes.values() if node.resource_type == "test"):
+    for test in (node for node in nodes.values() if node.resource_type == "test" and node.config.enabled):
         tested = {parent.name for parent in parents(test, nodes)}
         assert not tested <= above_alerts, test.name
         assert len(tested - {"alerts"}) <= 1, test.name

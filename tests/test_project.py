@@ -15,6 +15,8 @@ from tools.simulator.fleet import Fleet
 from tools.simulator.log import Log, gateway_flows, seconds
 from tools.simulator.sample import sample_fleet
 
+AUDIT_TEST = "lakeflow_dropped_rows_daily_reconciles"
+
 
 def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, monkeypatch):
     monkeypatch.chdir(duck.folder)
@@ -65,12 +67,12 @@ def test_the_manual_names_every_public_model_var_and_alert_rule():
         assert [name for name in names if f"`{name}`" not in text] == [], page
 
 
-def test_the_unit_tests_pass_on_spark(spark_estate):
+def test_the_unit_tests_and_the_audits_own_pass_on_spark(spark_estate):
     project = spark_estate.project
-    run = project.set(unit_tests=True).dbt("test", "--select", "test_type:unit", parse=True)
+    run = project.set(unit_tests=True).dbt("test", "--select", "test_type:unit", AUDIT_TEST, parse=True)
     project.set(unit_tests=False)
     assert set(run.statuses.values()) == {"pass"}
-    assert len(run.statuses) == sum(path.read_text().count("    expect:") for path in ROOT.glob("models/**/*.yml"))
+    assert len(run.statuses) - 1 == sum(path.read_text().count("    expect:") for path in ROOT.glob("models/**/*.yml"))
 
 
 def test_a_broken_custom_model_does_not_stop_the_monitor(duck):

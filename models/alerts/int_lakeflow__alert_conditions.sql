@@ -4,25 +4,14 @@
     'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'overdue_inferred',
     'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike', 'snapshot_restarted', 'full_recompute',
 ] %}
+{% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, '
+    ~ 'observed_value, threshold, unit, is_silence' %}
 {% set workspace = lakeflow_monitor.setting('workspace_url') or (target.host if target.type == 'databricks' else none) %}
 {% set site = ('' if '://' in workspace else 'https://') ~ workspace.rstrip('/') if workspace else none %}
 
 with conditions as (
     {% for rule in rules %}
-        select
-            rule,
-            severity,
-            pipeline_id,
-            table_name,
-            subject,
-            update_id,
-            since,
-            reason,
-            cast(observed_value as double) as observed_value,
-            cast(threshold as double) as threshold,
-            unit,
-            is_silence
-        from {{ ref('int_lakeflow__rule_' ~ rule) }}
+        select {{ columns }} from {{ ref('int_lakeflow__rule_' ~ rule) }}
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
 ),
@@ -58,8 +47,8 @@ select
     pipelines.tier,
     causes.since,
     causes.reason,
-    causes.observed_value,
-    causes.threshold,
+    cast(causes.observed_value as double) as observed_value,
+    cast(causes.threshold as double) as threshold,
     causes.unit,
     causes.is_silence,
     pipelines.muted_until,

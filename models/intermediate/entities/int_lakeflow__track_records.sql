@@ -1,6 +1,4 @@
 -- One row per pipeline with an update that counts for health: its outcomes, and what is usual for it.
-{{ config(materialized='ephemeral') }}
-
 with updates as (
     select
         *,
