@@ -3,6 +3,10 @@
     from it, and the state last, so a build that dies anywhere only repeats work.
 #}
 {% macro collect(archive) %}
+    {% if load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__collection_state')) is none %}
+        {% do lakeflow_monitor.raise_error('Collection has no state table yet. Select the archive with its parents: '
+            ~ 'dbt build --select +event_archive') %}
+    {% endif %}
     {% set wall_clock = lakeflow_monitor.now_micros() %}
     {% set clock = lakeflow_monitor.setting('as_of') or wall_clock %}
     {% set newest = lakeflow_monitor.newest_load(archive) %}

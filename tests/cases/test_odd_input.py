@@ -140,10 +140,22 @@ MASKED = {
     "fs.azure.account.key.lake.dfs.core.windows.net=s3cret==": "fs.azure.account.key.lake.dfs.core.windows.net=***",
     "https://lake/x?sv=2024&sig=s3cret%3D&se=1": "https://lake/x?sv=2024&sig=***&se=1",
     "Authorization: Basic s3cret was refused": "Authorization: Basic *** was refused",
+    "redis://:s3cret@h:6379 and mysql://u:ab/s3cret@h/db": "redis://:***@h:6379 and mysql://u:***@h/db",
+    "https://s3cret_s3cret_s3cret@git.example/x.git": "https://***@git.example/x.git",
+    "Server=h;Password=my s3cret phrase;User Id=a": "Server=h;Password=***;User Id=a",
+    r'{\"password\": \"s3cret\"} and "secret" : "ab\"s3cret"': r'{\"password\": ***} and "secret" : ***',
+    "fs.azure.account.oauth2.client.secret.lake.net=s3cret": "fs.azure.account.oauth2.client.secret.lake.net=***",
+    "OPTIONS (user 'a', password 's3cret')": "OPTIONS (user 'a', password ***)",
+    '.option("kafka.ssl.key.password", "s3cret")': '.option("kafka.ssl.key.password", ***)',
+    "mysql --password s3cret -h x; DB_PASS=s3cret": "mysql --password *** -h x; DB_PASS=***",
+    "<password>s3cret</password>": "<password>***</password>",
+    "struct<password:s3cret,amount:double>": "struct<password:***,amount:double>",
     "sent Bearer s3cret.s3cret.s3cret": "sent Bearer ***",
     f"{DATABRICKS_TOKEN} and {AWS_KEY} expired": "*** and *** expired",
 }
 UNMASKED = [
+    "Authorization: failed for user a; cannot resolve (a.token = b.token)",
+    "The column 'password' is missing from 'users' in jdbc:mysql://db:3306/x@y",
     "Unexpected token: FROM. The password has expired for partition key=7.",
     "abfss://raw@lake.dfs.core.windows.net:443/a has no primary key: id",
 ]

@@ -14,6 +14,7 @@ def upserted_rows(project):
 
 def test_a_pipeline_that_arrives_in_a_partial_run_is_judged_by_the_next_one(duck):
     duck.use({"files": f"{duck.data}/*.jsonl"}).put_file("a.jsonl", one_run().events)
+    assert "--select +event_archive" in duck.run("event_archive", check=False).output
     for selection, test in (("+event_archive", "event_archive_holds"), ("+alerts", "rows_reconcile")):
         assert duck.build("--select", selection).statuses[f"lakeflow_{test}"] == "pass"
 

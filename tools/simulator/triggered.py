@@ -142,7 +142,8 @@ class Triggered:
 
     def linger(self, update: Update, at: datetime) -> None:
         """Metrics keep an update's id long after its end."""
-        times = {"metrics": {"executor_time_ms": self.rng.randint(100, 5000)}}
+        executor_ms = self.rng.randint(100, 5000)
+        times = {"metrics": {"executor_time_ms": executor_ms, "executor_cpu_time_ms": executor_ms // 2}}
         for name in (self.daily.name, "pipelines.flowTimeMetrics.missingFlowName"):
             update.emit(at + seconds(20), "flow_progress", times, level="METRICS", flow_name=name)
         if not self.log.config["serverless"]:
