@@ -38,7 +38,6 @@ def spark(tmp_path_factory):
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.constraintPropagation.enabled": "false",
-        "spark.databricks.delta.stats.skipping": "false",
         "spark.databricks.delta.merge.materializeSource": "all",
         # The optimising compiler takes a whole core, and never earns it back on a few rows.
         "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m",

@@ -30,15 +30,11 @@ def test_a_new_field_a_new_column_order_and_ordinary_config_need_no_full_refresh
     project.dbt(*INCREMENTAL)
 
     assert len(add_the_manuals_field(project.folder)) == 5
-    upserted, deleted = (
-        f"        {{{{ lakeflow_monitor.total('{name}') }}}} as {name},\n" for name in ("rows_upserted", "rows_deleted")
-    )
     for rollup in ("flow_hours", "flow_facts"):
-        replace(
-            project.folder / f"models/intermediate/rollups/int_lakeflow__{rollup}.sql",
-            upserted + deleted,
-            deleted + upserted,
-        )
+        path = project.folder / f"models/intermediate/rollups/int_lakeflow__{rollup}.sql"
+        swapped, count = re.subn(r"(.* as rows_upserted,\n)(.* as rows_deleted,\n)", r"\2\1", path.read_text())
+        assert count == 1
+        path.write_text(swapped)
     settings = yaml.safe_load((project.folder / "dbt_project.yml").read_text())
     ours = settings["models"]["lakeflow_monitor"]
     ours["archive"] = ours["staging"] = {"+persist_docs": {"columns": True}} if project.target == "duckdb" else {}

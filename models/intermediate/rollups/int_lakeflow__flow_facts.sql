@@ -73,4 +73,4 @@ select
     end as status
 from runs
 -- Events after the clock stand for a key only when it has no others.
-qualify row_number() over (partition by pipeline_id, update_key, flow_key order by is_after_clock) = 1
+qualify is_after_clock = bool_and(is_after_clock) over (partition by pipeline_id, update_key, flow_key)

@@ -8,10 +8,7 @@ with flow_events as (
         coalesce(defined_dataset, flow_name, '') as flow_key,
         event_at > {{ lakeflow_monitor.build_clock() }} as is_after_clock,
         coalesce(rows_output, rows_upserted, rows_deleted) is not null as has_counts,
-        greatest(rows_output, rows_upserted, rows_deleted) > 0 as is_change,
-        row_number() over (
-            partition by pipeline_id, update_key, event_hour order by event_at, seq_no, control_seq_no, event_id
-        ) as event_number
+        greatest(rows_output, rows_upserted, rows_deleted) > 0 as is_change
     from {{ ref('stg_lakeflow__events') }}
     where
         {{ lakeflow_monitor.is_touched(['pipeline_id', 'event_hour']) }}
@@ -21,6 +18,17 @@ with flow_events as (
             or coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped) is not null
             or dataset_type = 'VIEW'
         )
+),
+
+events_in_order as (
+    select
+        *,
+        row_number() over (
+            partition by pipeline_id, update_key, flow_key, event_hour order by event_at, seq_no, control_seq_no, event_id
+        ) as event_number
+    from flow_events
+    -- Events after the clock stand for a key only when it has no others.
+    qualify is_after_clock = bool_and(is_after_clock) over (partition by pipeline_id, update_key, flow_key, event_hour)
 ),
 
 events_with_roles as (
@@ -42,7 +50,7 @@ events_with_roles as (
             when is_stable and error_message is not null
                 then {{ lakeflow_monitor.struct_of(['event_at', 'error_class', 'error_message', 'root_cause_class', 'root_cause']) }}
         end as logged_exception
-    from flow_events
+    from events_in_order
 ),
 
 events_with_heartbeats as (
@@ -52,69 +60,63 @@ events_with_heartbeats as (
             when is_report and snapshot_status is null and (level = 'METRICS' or (is_gateway and has_counts)) then event_at
         end as heartbeat_at
     from events_with_roles
-),
-
-hours as (
-    select
-        pipeline_id,
-        update_key,
-        flow_key,
-        event_hour,
-        is_after_clock,
-        max(loaded_at) as loaded_at,
-        max(event_at) as last_event_at,
-        min(event_at) filter (where is_report) as first_report_at,
-        max(event_at) filter (where is_report) as last_report_at,
-        min(event_at) filter (where is_change) as first_change_at,
-        max(event_at) filter (where is_change) as last_change_at,
-        {{ lakeflow_monitor.distinct_values('heartbeat_at') }} as heartbeats,
-        min(heartbeat_at) as first_heartbeat_at,
-        max(heartbeat_at) as last_heartbeat_at,
-
-        max(origin_table) as origin_table,
-        coalesce(bool_or(dataset_type = 'VIEW' or flow_type = 'VIEW'), false) as is_view,
-        bool_or(is_snapshot) as is_snapshot,
-        bool_or(has_counts and flow_status is distinct from 'COMPLETED') as has_running_counts,
-        min_by(flow_id, event_number) filter (where flow_id is not null) as first_flow_id,
-        max_by(flow_id, event_number) filter (where flow_id is not null) as last_flow_id,
-        {{ lakeflow_monitor.max_by('event_at', 'definition_number') }} as defined_at,
-        {{ lakeflow_monitor.max_by('output_dataset', 'definition_number') }} as output_dataset,
-        {{ lakeflow_monitor.max_by('flow_type', 'definition_number') }} as flow_type,
-
-        {{ lakeflow_monitor.max_by('event_at', 'status_number') }} as latest_status_at,
-        {{ lakeflow_monitor.max_by('flow_status', 'status_number') }} as latest_status,
-        {{ lakeflow_monitor.max_by('event_at', 'ending_number') }} as ending_status_at,
-        {{ lakeflow_monitor.max_by('flow_status', 'ending_number') }} as ending_status,
-        {{ lakeflow_monitor.max_by('event_at', 'snapshot_number') }} as snapshot_status_at,
-        {{ lakeflow_monitor.max_by('snapshot_status', 'snapshot_number') }} as snapshot_status,
-        min_by(logged_exception, event_number) filter (where logged_exception is not null) as first_exception,
-        max_by(logged_exception, event_number) filter (where logged_exception is not null) as last_exception,
-
-        -- Counts are deltas, and are summed.
-        count(coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped, bytes_output)) as report_count,
-        {{ lakeflow_monitor.total('rows_output') }} as rows_output,
-        {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
-        {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
-        {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
-        {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
-        {{ lakeflow_monitor.total('executor_ms') }} as executor_ms,
-
-        -- Of a gauge, the latest reading is taken.
-        {{ lakeflow_monitor.max_by('event_at', 'backlog_number') }} as backlog_at,
-        {{ lakeflow_monitor.max_by('backlog_bytes', 'backlog_number') }} as backlog_bytes,
-        {{ lakeflow_monitor.max_by('backlog_records', 'backlog_number') }} as backlog_records,
-        {{ lakeflow_monitor.max_by('backlog_files', 'backlog_number') }} as backlog_files,
-        {{ lakeflow_monitor.max_by('backlog_seconds', 'backlog_number') }} as backlog_seconds,
-        {{ lakeflow_monitor.max_by('event_at', 'latency_number') }} as latency_at,
-        max_by(latency_seconds, event_number) filter (where latency_seconds is not null) as latency_seconds,
-        {{ lakeflow_monitor.max_by('batch_seconds', 'latency_number') }} as batch_seconds,
-        max(backlog_seconds) as peak_backlog_seconds,
-        max(latency_seconds) as peak_latency_seconds,
-        max(source_changed_at) as source_changed_at
-    from events_with_heartbeats
-    group by pipeline_id, update_key, flow_key, event_hour, is_after_clock
 )
 
--- Events after the clock stand for a key only when it has no others.
-select * from hours
-qualify row_number() over (partition by pipeline_id, update_key, flow_key, event_hour order by is_after_clock) = 1
+select
+    pipeline_id,
+    update_key,
+    flow_key,
+    event_hour,
+    is_after_clock,
+    max(loaded_at) as loaded_at,
+    max(event_at) as last_event_at,
+    min(event_at) filter (where is_report) as first_report_at,
+    max(event_at) filter (where is_report) as last_report_at,
+    min(event_at) filter (where is_change) as first_change_at,
+    max(event_at) filter (where is_change) as last_change_at,
+    {{ lakeflow_monitor.distinct_values('heartbeat_at') }} as heartbeats,
+    min(heartbeat_at) as first_heartbeat_at,
+    max(heartbeat_at) as last_heartbeat_at,
+
+    max(origin_table) as origin_table,
+    coalesce(bool_or(dataset_type = 'VIEW' or flow_type = 'VIEW'), false) as is_view,
+    bool_or(is_snapshot) as is_snapshot,
+    bool_or(has_counts and flow_status is distinct from 'COMPLETED') as has_running_counts,
+    min_by(flow_id, event_number) filter (where flow_id is not null) as first_flow_id,
+    max_by(flow_id, event_number) filter (where flow_id is not null) as last_flow_id,
+    {{ lakeflow_monitor.max_by('event_at', 'definition_number') }} as defined_at,
+    {{ lakeflow_monitor.max_by('output_dataset', 'definition_number') }} as output_dataset,
+    {{ lakeflow_monitor.max_by('flow_type', 'definition_number') }} as flow_type,
+
+    {{ lakeflow_monitor.max_by('event_at', 'status_number') }} as latest_status_at,
+    {{ lakeflow_monitor.max_by('flow_status', 'status_number') }} as latest_status,
+    {{ lakeflow_monitor.max_by('event_at', 'ending_number') }} as ending_status_at,
+    {{ lakeflow_monitor.max_by('flow_status', 'ending_number') }} as ending_status,
+    {{ lakeflow_monitor.max_by('event_at', 'snapshot_number') }} as snapshot_status_at,
+    {{ lakeflow_monitor.max_by('snapshot_status', 'snapshot_number') }} as snapshot_status,
+    min_by(logged_exception, event_number) filter (where logged_exception is not null) as first_exception,
+    max_by(logged_exception, event_number) filter (where logged_exception is not null) as last_exception,
+
+    -- Counts are deltas, and are summed.
+    count(coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped, bytes_output)) as report_count,
+    {{ lakeflow_monitor.total('rows_output') }} as rows_output,
+    {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
+    {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
+    {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
+    {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
+    {{ lakeflow_monitor.total('executor_ms') }} as executor_ms,
+
+    -- Of a gauge, the latest reading is taken.
+    {{ lakeflow_monitor.max_by('event_at', 'backlog_number') }} as backlog_at,
+    {{ lakeflow_monitor.max_by('backlog_bytes', 'backlog_number') }} as backlog_bytes,
+    {{ lakeflow_monitor.max_by('backlog_records', 'backlog_number') }} as backlog_records,
+    {{ lakeflow_monitor.max_by('backlog_files', 'backlog_number') }} as backlog_files,
+    {{ lakeflow_monitor.max_by('backlog_seconds', 'backlog_number') }} as backlog_seconds,
+    {{ lakeflow_monitor.max_by('event_at', 'latency_number') }} as latency_at,
+    max_by(latency_seconds, event_number) filter (where latency_seconds is not null) as latency_seconds,
+    {{ lakeflow_monitor.max_by('batch_seconds', 'latency_number') }} as batch_seconds,
+    max(backlog_seconds) as peak_backlog_seconds,
+    max(latency_seconds) as peak_latency_seconds,
+    max(source_changed_at) as source_changed_at
+from events_with_heartbeats
+group by pipeline_id, update_key, flow_key, event_hour, is_after_clock

@@ -51,4 +51,4 @@ with updates as (
 
 -- Events after the clock stand for a key only when it has no others.
 select * from updates
-qualify row_number() over (partition by pipeline_id, update_key order by is_after_clock) = 1
+qualify is_after_clock = bool_and(is_after_clock) over (partition by pipeline_id, update_key)

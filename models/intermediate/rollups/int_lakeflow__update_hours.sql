@@ -4,12 +4,20 @@
 with events as (
     select
         *,
-        event_at > {{ lakeflow_monitor.build_clock() }} as is_after_clock,
+        event_at > {{ lakeflow_monitor.build_clock() }} as is_after_clock
+    from {{ ref('stg_lakeflow__events') }}
+    where {{ lakeflow_monitor.is_touched(['pipeline_id', 'event_hour']) }}
+),
+
+events_in_order as (
+    select
+        *,
         row_number() over (
             partition by pipeline_id, update_key, event_hour order by event_at, seq_no, control_seq_no, event_id
         ) as event_number
-    from {{ ref('stg_lakeflow__events') }}
-    where {{ lakeflow_monitor.is_touched(['pipeline_id', 'event_hour']) }}
+    from events
+    -- Events after the clock stand for a key only when it has no others.
+    qualify is_after_clock = bool_and(is_after_clock) over (partition by pipeline_id, update_key, event_hour)
 ),
 
 events_with_roles as (
@@ -22,72 +30,66 @@ events_with_roles as (
             when is_stable and error_message is not null
                 then {{ lakeflow_monitor.struct_of(['error_class', 'error_message', 'root_cause_class', 'root_cause']) }}
         end as logged_exception
-    from events
-),
-
-hours as (
-    select
-        pipeline_id,
-        update_key,
-        event_hour,
-        is_after_clock,
-        max(loaded_at) as loaded_at,
-        min(event_at) as first_event_at,
-        max(event_at) as last_event_at,
-
-        count(*) as event_count,
-        count(*) filter (where level = 'METRICS') as metrics_count,
-        count(*) filter (where level = 'WARN') as warning_count,
-        count(*) filter (where level = 'ERROR') as error_count,
-        count(*) filter (where level = 'ERROR' and is_stable) as stable_error_count,
-
-        bool_or(is_gateway) as is_gateway,
-        min(request_id) as request_id,
-        max(event_at) filter (where pipeline_name is not null) as named_at,
-        max_by(pipeline_name, event_number) filter (where pipeline_name is not null) as pipeline_name,
-        max_by(dbr_version, event_number) filter (where dbr_version is not null) as dbr_version,
-
-        {{ lakeflow_monitor.min_by('event_at', 'creation_number') }} as created_at,
-        {{ lakeflow_monitor.min_by('trigger_cause', 'creation_number') }} as trigger_cause,
-        {{ lakeflow_monitor.min_by('is_full_refresh', 'creation_number') }} as is_full_refresh,
-        {{ lakeflow_monitor.min_by('has_full_refresh_selection', 'creation_number') }} as has_full_refresh_selection,
-        {{ lakeflow_monitor.min_by('is_validate_only', 'creation_number') }} as is_validate_only,
-        {{ lakeflow_monitor.min_by('is_explore_only', 'creation_number') }} as is_explore_only,
-        {{ lakeflow_monitor.min_by('maintenance_id', 'creation_number') }} as maintenance_id,
-        {{ lakeflow_monitor.min_by('has_config', 'creation_number') }} as has_config,
-        {{ lakeflow_monitor.min_by('is_continuous', 'creation_number') }} as is_continuous,
-        {{ lakeflow_monitor.min_by('is_development', 'creation_number') }} as is_development,
-        {{ lakeflow_monitor.min_by('is_serverless', 'creation_number') }} as is_serverless,
-        {{ lakeflow_monitor.min_by('default_catalog', 'creation_number') }} as default_catalog,
-        {{ lakeflow_monitor.min_by('default_schema', 'creation_number') }} as default_schema,
-        {{ lakeflow_monitor.min_by('gateway_id', 'creation_number') }} as gateway_id,
-        {{ lakeflow_monitor.min_by('has_progress_events', 'creation_number') }} as has_progress_events,
-        {{ lakeflow_monitor.min_by('configured_heartbeat_seconds', 'creation_number') }} as configured_heartbeat_seconds,
-
-        max_by(stable_state, event_number) filter (where stable_state is not null) as latest_state,
-        min(event_at) filter (where stable_state not in ('COMPLETED', 'FAILED', 'CANCELED')) as first_state_at,
-        min(event_at) filter (where stable_state in ('INITIALIZING', 'RESETTING', 'SETTING_UP_TABLES', 'RUNNING')) as setup_at,
-        min(event_at) filter (where stable_state = 'RUNNING') as running_at,
-        min(event_at) filter (
-            where is_stable and (
-                coalesce(flow_status, snapshot_status) != 'QUEUED' or coalesce(rows_output, rows_upserted, rows_deleted) is not null
-            )
-        ) as first_progress_at,
-        {{ lakeflow_monitor.max_by('event_at', 'ending_number') }} as ended_at,
-        {{ lakeflow_monitor.max_by('update_state', 'ending_number') }} as outcome,
-        {{ lakeflow_monitor.max_by('message', 'ending_number') }} as ending_message,
-
-        min_by(logged_exception, event_number) filter (
-            where logged_exception is not null and level = 'ERROR' and flow_name is null
-        ) as first_own_exception,
-        max_by(logged_exception, event_number) filter (where logged_exception is not null) as last_exception,
-        max_by(message, event_number) filter (
-            where is_stable and level = 'ERROR' and update_state is null and message is not null
-        ) as last_error_message
-    from events_with_roles
-    group by pipeline_id, update_key, event_hour, is_after_clock
+    from events_in_order
 )
 
--- Events after the clock stand for a key only when it has no others.
-select * from hours
-qualify row_number() over (partition by pipeline_id, update_key, event_hour order by is_after_clock) = 1
+select
+    pipeline_id,
+    update_key,
+    event_hour,
+    is_after_clock,
+    max(loaded_at) as loaded_at,
+    min(event_at) as first_event_at,
+    max(event_at) as last_event_at,
+
+    count(*) as event_count,
+    count(*) filter (where level = 'METRICS') as metrics_count,
+    count(*) filter (where level = 'WARN') as warning_count,
+    count(*) filter (where level = 'ERROR') as error_count,
+    count(*) filter (where level = 'ERROR' and is_stable) as stable_error_count,
+
+    bool_or(is_gateway) as is_gateway,
+    min(request_id) as request_id,
+    max(event_at) filter (where pipeline_name is not null) as named_at,
+    max_by(pipeline_name, event_number) filter (where pipeline_name is not null) as pipeline_name,
+    max_by(dbr_version, event_number) filter (where dbr_version is not null) as dbr_version,
+
+    {{ lakeflow_monitor.min_by('event_at', 'creation_number') }} as created_at,
+    {{ lakeflow_monitor.min_by('trigger_cause', 'creation_number') }} as trigger_cause,
+    {{ lakeflow_monitor.min_by('is_full_refresh', 'creation_number') }} as is_full_refresh,
+    {{ lakeflow_monitor.min_by('has_full_refresh_selection', 'creation_number') }} as has_full_refresh_selection,
+    {{ lakeflow_monitor.min_by('is_validate_only', 'creation_number') }} as is_validate_only,
+    {{ lakeflow_monitor.min_by('is_explore_only', 'creation_number') }} as is_explore_only,
+    {{ lakeflow_monitor.min_by('maintenance_id', 'creation_number') }} as maintenance_id,
+    {{ lakeflow_monitor.min_by('has_config', 'creation_number') }} as has_config,
+    {{ lakeflow_monitor.min_by('is_continuous', 'creation_number') }} as is_continuous,
+    {{ lakeflow_monitor.min_by('is_development', 'creation_number') }} as is_development,
+    {{ lakeflow_monitor.min_by('is_serverless', 'creation_number') }} as is_serverless,
+    {{ lakeflow_monitor.min_by('default_catalog', 'creation_number') }} as default_catalog,
+    {{ lakeflow_monitor.min_by('default_schema', 'creation_number') }} as default_schema,
+    {{ lakeflow_monitor.min_by('gateway_id', 'creation_number') }} as gateway_id,
+    {{ lakeflow_monitor.min_by('has_progress_events', 'creation_number') }} as has_progress_events,
+    {{ lakeflow_monitor.min_by('configured_heartbeat_seconds', 'creation_number') }} as configured_heartbeat_seconds,
+
+    max_by(stable_state, event_number) filter (where stable_state is not null) as latest_state,
+    min(event_at) filter (where stable_state not in ('COMPLETED', 'FAILED', 'CANCELED')) as first_state_at,
+    min(event_at) filter (where stable_state in ('INITIALIZING', 'RESETTING', 'SETTING_UP_TABLES', 'RUNNING')) as setup_at,
+    min(event_at) filter (where stable_state = 'RUNNING') as running_at,
+    min(event_at) filter (
+        where is_stable and (
+            coalesce(flow_status, snapshot_status) != 'QUEUED' or coalesce(rows_output, rows_upserted, rows_deleted) is not null
+        )
+    ) as first_progress_at,
+    {{ lakeflow_monitor.max_by('event_at', 'ending_number') }} as ended_at,
+    {{ lakeflow_monitor.max_by('update_state', 'ending_number') }} as outcome,
+    {{ lakeflow_monitor.max_by('message', 'ending_number') }} as ending_message,
+
+    min_by(logged_exception, event_number) filter (
+        where logged_exception is not null and level = 'ERROR' and flow_name is null
+    ) as first_own_exception,
+    max_by(logged_exception, event_number) filter (where logged_exception is not null) as last_exception,
+    max_by(message, event_number) filter (
+        where is_stable and level = 'ERROR' and update_state is null and message is not null
+    ) as last_error_message
+from events_with_roles
+group by pipeline_id, update_key, event_hour, is_after_clock
