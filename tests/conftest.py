@@ -1,3 +1,4 @@
+import fcntl
 import os
 import time
 from random import Random
@@ -21,14 +22,13 @@ ENGINES = ["duckdb", pytest.param("spark", marks=pytest.mark.spark)]
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Spark's tests share one worker, and so one JVM. So do the users of the estate, which is then built once."""
+    """The users of an estate share a worker, so that it is built once. Spark's long tests go first, on every worker."""
     for item in items:
         if "spark" in item.fixturenames or "spark_estate" in item.fixturenames:
             item.add_marker(pytest.mark.spark)
-        if item.get_closest_marker("spark"):
-            item.add_marker(pytest.mark.xdist_group("spark"))
-        elif {"estate", "duck_estate"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group("estate"))
+        if {"estate", "duck_estate", "spark_estate"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("spark estate" if item.get_closest_marker("spark") else "estate"))
+    items.sort(key=lambda item: item.get_closest_marker("spark") is None)
 
 
 @pytest.fixture(scope="session")
@@ -37,14 +37,19 @@ def spark(tmp_path_factory):
         "spark.sql.shuffle.partitions": "1",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.codegen.wholeStage": "false",
+        "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.sql.constraintPropagation.enabled": "false",
         "spark.databricks.delta.merge.materializeSource": "all",
         # The optimising compiler takes a whole core, and never earns it back on a few rows.
-        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m"
+        " -XX:+UseParallelGC -Xms3g -XX:MetaspaceSize=512m",
     }
     # Parquet that DuckDB wrote holds UTC times without a zone.
     zone = {"spark.sql.session.timeZone": "America/St_Johns", "spark.sql.parquet.inferTimestampNTZ.enabled": "false"}
-    session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
+    # The first start downloads Delta's jars, which two workers must not do at once.
+    with (tmp_path_factory.getbasetemp().parent / "spark.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
     yield session
     session.stop()
 

@@ -108,12 +108,12 @@ def test_a_bad_source_costs_only_its_own_freshness(project):
         project.query(f"alter view {view} as select * from {project.raw}.broken where raise_error('down') is null")
     else:
         project.query("drop table raw.broken")
-    run = project.dbt("run", "--select", "+run_health", "source_status")
+    run = project.dbt("run", "--select", "+int_lakeflow__pipelines", "source_status")
     assert project.statuses() == {"good": "ok", "unborn": "unreadable", view: "unreadable"}
     assert 'Source "unborn" is unreadable' in run.output
     assert project.event_ids() == [event_id for event_id in ids(good, broken) if event_id != missed["id"]]
-    health = {row["pipeline_name"]: row["health"] for row in project.rows("run_health")}
-    assert health == {"good": "unknown", "broken": "unmonitored"}
+    coverage = {row["pipeline_name"]: row["coverage"] for row in project.rows("int_lakeflow__pipelines")}
+    assert coverage == {"good": "read", "broken": "unreadable"}
 
     tables(project, unborn, broken)
     project.query(f"create or replace view {view} as select * from {project.raw}.broken")

@@ -103,7 +103,7 @@ def measure_history(folder: Path, history: History, events: int) -> None:
 
 
 def measure_updates(folder: Path, events: int) -> None:
-    """The dearest history for its size: short hourly updates, and hardly a heartbeat."""
+    """The most expensive history for its size: short hourly updates, and hardly a heartbeat."""
     history = History(folder, pipelines=200, tables=3)
     for size in (events // 100, events):
         load_and_follow(folder / "run", history, size, "parquet")

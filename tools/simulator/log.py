@@ -89,7 +89,7 @@ class Log:
         self.emit(at, "user_action", {"action": "EDIT", "user_name": "deploy@example.com"})
 
     def start(self, at: datetime, cause: str = "JOB_TASK", *, runtime: str = "17.3", **flags: bool) -> "Update":
-        update = Update(self, at, is_real=not (flags.get("validate_only") or flags.get("explore_only")))
+        update = Update(self, at, is_dry_run=bool(flags.get("validate_only") or flags.get("explore_only")))
         update.truth.update(trigger_cause=cause, is_validate_only=flags.get("validate_only", False))
         payload = {"cause": cause, "config": self.config, "runtime_version": {"dbr_version": runtime}, **flags}
         update.emit(at, "create_update", payload)
@@ -97,11 +97,11 @@ class Log:
 
 
 class Update:
-    def __init__(self, log: Log, at: datetime, *, is_real: bool = True) -> None:
+    def __init__(self, log: Log, at: datetime, *, is_dry_run: bool = False) -> None:
         self.log = log
         self.id = stable_id(log.id, "update", len(log.truth.updates))
         self.started_at = self.last_event_at = at
-        self.is_real = is_real
+        self.is_dry_run = is_dry_run
         self.tables: set[str] = set()
         self.truth: Row = {
             "run_status": None,
@@ -127,7 +127,7 @@ class Update:
         if state in ENDINGS:
             self.truth["run_end_time"] = at
             self.run_until(at)
-            if self.is_real:
+            if not self.is_dry_run:
                 self.log.truth.hours[hour_of(at)][state] += 1
                 self.log.truth.health["last_outcome"] = state
                 if state == "COMPLETED":
@@ -142,7 +142,7 @@ class Update:
             flow_type = "MATERIALIZED_VIEW" if flow.phase == "batch" else "APPEND"
             payload = {"output_dataset": flow.table, "flow_type": flow_type, "input_datasets": list(flow.inputs)}
             self.emit(at, "flow_definition", payload, flow_name=flow.name)
-            if self.is_real:
+            if not self.is_dry_run:
                 self.table(flow).setdefault("phase", flow.phase)
 
     def define_rules(self, at: datetime, dataset: str, dataset_type: str, **actions: str) -> None:

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: incidents
-    description: "One row per unbroken run of failed updates. Only a good update ends one: a cancellation does not."
+    description: "One row per unbroken run of failed updates. Only a success ends one: a cancellation does not."
     config:
       contract: {enforced: true}
     data_tests:
