@@ -1,5 +1,7 @@
 -- One row per source and pipeline that it has brought.
 -- depends_on: {{ ref('lakeflow_monitor', 'event_archive') }}
+{{ config(materialized='ephemeral') }}
+
 select
     pipeline.item as pipeline_id,
     state.source_name,
