@@ -5,20 +5,25 @@ anchors:
   - &whole_lines "{{ '\x1f' if project_name == 'lakeflow_monitor' else ',' }}"
   - &settings_columns
     - {name: pipeline_id, description: The pipeline that the row is for. It outranks a row that gives only the name.}
-    - {name: pipeline_name, description: "Its newest name, where no id is given. The row applies to all of that name."}
+    - {name: pipeline_name, description: "Its newest name, where no id is given. A star stands for any text."}
     - {name: owner, description: Who is told.}
     - {name: tier, description: Any label. An unreadable source pages for the one in `lakeflow_top_tier`.}
-    - {name: expected_interval_minutes, description: How often a triggered pipeline should succeed.}
+    - {name: expected_interval_minutes, description: "How often it should succeed or, if continuous, report."}
     - {name: heartbeat_seconds, description: How often a gateway's tables report. It outranks the gateway's own setting.}
     - {name: paired_gateway, description: "For an ingestion pipeline, the id or name of its gateway."}
     - {name: muted_until, description: "No alert shows before this time, in UTC."}
     - {name: retired, description: True for a pipeline that is not expected to run again.}
     - {name: max_dropped_share, description: "Pages when a table drops more of a day's rows than this, from 0 to 1."}
     - {name: max_lag_seconds, description: Pages when a table is further behind than this.}
+    - {name: table_name, description: "Makes the row's promise and limits those of this table. A star stands for any text."}
+    - {name: schedule, description: "When a run is due, as cron or Quartz."}
+    - {name: timezone, description: "The schedule's time zone, such as Europe/Berlin. UTC by default."}
+    - {name: grace_minutes, description: How long after it is due a run may still succeed.}
+    - {name: continuous, description: "Whether it runs continuously, whatever its log says."}
 
 seeds:
   - name: pipeline_settings
-    description: What the events cannot tell, one row per pipeline. Every column is optional, and so is every row.
+    description: What the events cannot tell, one row per pipeline, pattern or table. Every column is optional, and so is every row.
     config:
       # Leaves the table name free for the seed of a project that installs the package.
       alias: lakeflow_pipeline_settings

@@ -21,7 +21,7 @@ select
     tables.snapshot_attempts,
     tables.latency_seconds,
     {{ lakeflow_monitor.micros('tables.last_report_at') }} as reported_at,
-    tables.status in ('failed', 'stalled', 'not_started')
+    tables.status in ('failed', 'stalled', 'overdue', 'not_started')
     or (tables.phase = 'snapshot' and tables.status != 'complete') as is_notable
 from {{ ref('table_progress') }} as tables
 left join recent on tables.pipeline_id = recent.pipeline_id and tables.table_name = recent.table_name

@@ -38,3 +38,45 @@
 {% macro duckdb__item_at(array, position) -%}
     list_extract({{ array }}, {{ position }})
 {%- endmacro %}
+
+
+{# An array of the whole numbers from the first to the last, which may not be the smaller. #}
+{% macro numbers(first, last) -%}
+    {{ return(adapter.dispatch('numbers', 'lakeflow_monitor')(first, last)) }}
+{%- endmacro %}
+
+{% macro spark__numbers(first, last) -%}
+    sequence({{ first }}, {{ last }})
+{%- endmacro %}
+
+{% macro duckdb__numbers(first, last) -%}
+    generate_series({{ first }}, {{ last }})
+{%- endmacro %}
+
+
+{# The texts of an array in order, joined by commas; null when there is none. #}
+{% macro join_sorted(array) -%}
+    {{ return(adapter.dispatch('join_sorted', 'lakeflow_monitor')(array)) }}
+{%- endmacro %}
+
+{% macro spark__join_sorted(array) -%}
+    nullif(array_join(sort_array({{ array }}), ', '), '')
+{%- endmacro %}
+
+{% macro duckdb__join_sorted(array) -%}
+    nullif(array_to_string(list_sort({{ array }}), ', '), '')
+{%- endmacro %}
+
+
+{# Whether the condition holds for some element of the array, which it calls `item`; null for a null array. #}
+{% macro any_item(array, condition) -%}
+    {{ return(adapter.dispatch('any_item', 'lakeflow_monitor')(array, condition)) }}
+{%- endmacro %}
+
+{% macro spark__any_item(array, condition) -%}
+    exists({{ array }}, item -> coalesce({{ condition }}, false))
+{%- endmacro %}
+
+{% macro duckdb__any_item(array, condition) -%}
+    len(list_filter({{ array }}, lambda item: {{ condition }})) > 0
+{%- endmacro %}

@@ -72,6 +72,16 @@
 {% endmacro %}
 
 
+{# Why the table of this dotted name cannot be read; none when it can. #}
+{% macro reason_unreadable(name) %}
+    {% if not lakeflow_monitor.name_parts(name) %}
+        {{ return('Write its name as catalog.schema.table.') }}
+    {% endif %}
+    {% set one_row = 'select * from ' ~ lakeflow_monitor.quoted_table(name) ~ ' limit 1' %}
+    {{ return(lakeflow_monitor.attempt('select count(*) as row_count from (' ~ one_row ~ ') as probe').failure) }}
+{% endmacro %}
+
+
 {# With keep, an existing table is left alone: a stale relation cache can then never cost the archive. #}
 {% macro create_table(relation, query, cluster_by=none, keep=false) -%}
     {{ 'create table if not exists' if keep else 'create or replace table' }} {{ relation }}

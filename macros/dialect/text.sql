@@ -54,6 +54,36 @@
 {%- endmacro %}
 
 
+{% macro has_match(text, pattern) -%}
+    {{ return(adapter.dispatch('has_match', 'lakeflow_monitor')(text, lakeflow_monitor.literal(pattern))) }}
+{%- endmacro %}
+
+{% macro spark__has_match(text, pattern) -%}
+    regexp_like({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+{% macro duckdb__has_match(text, pattern) -%}
+    regexp_matches({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+
+{# A value of any type as text. An instant keeps its zone, which Spark's own cast leaves out. #}
+{% macro as_text(value) -%}
+    {{ return(adapter.dispatch('as_text', 'lakeflow_monitor')(value)) }}
+{%- endmacro %}
+
+{% macro spark__as_text(value) -%}
+    case typeof({{ value }})
+        when 'timestamp' then date_format(try_cast(cast({{ value }} as string) as timestamp), 'yyyy-MM-dd HH:mm:ssxxx')
+        else cast({{ value }} as string)
+    end
+{%- endmacro %}
+
+{% macro duckdb__as_text(value) -%}
+    cast({{ value }} as string)
+{%- endmacro %}
+
+
 {% macro byte_length(text) -%}
     {{ return(adapter.dispatch('byte_length', 'lakeflow_monitor')(text)) }}
 {%- endmacro %}

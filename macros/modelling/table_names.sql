@@ -16,3 +16,15 @@
 {% macro bare_name(name) -%}
     lower(split_part({{ name }}, '.', -1))
 {%- endmacro %}
+
+
+{# An ingestion flow is named catalog_schema_table, at times after applier_. So main.shop.main_shop_parts is main.shop.parts. #}
+{% macro without_connector_prefix(name) -%}
+    {%- set place = lakeflow_monitor.regex_group(name, '^([^.]+[.][^.]+[.])') -%}
+    {%- set last_part = "regexp_replace(split_part(" ~ name ~ ", '.', -1), '^applier_', '')" -%}
+    case
+        when left({{ last_part }}, length({{ place }})) = replace({{ place }}, '.', '_')
+            then {{ place }} || substr({{ last_part }}, length({{ place }}) + 1)
+        else {{ name }}
+    end
+{%- endmacro %}

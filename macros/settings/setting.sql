@@ -6,6 +6,7 @@
         'sweep_hours': 24,
         'sources_per_statement': 50,
         'as_of': none,
+        'settings_table': none,
         'pipelines_table': 'system.lakeflow.pipelines',
         'billing_usage_table': none,
         'list_prices_table': none,
@@ -18,17 +19,35 @@
         'startup_minutes': 30,
         'restart_minutes': 5,
         'retry_minutes': 30,
+        'relapse_hours': 6,
+        'recovery_factor': 2,
+        'continuous_after_hours': 12,
         'stuck_factor': 3,
         'stuck_floor_minutes': 60,
         'stuck_default_minutes': 360,
+        'moving_minutes': 30,
+        'canceled_updates': 3,
+        'dormant_days': 30,
         'overdue_factor': 1.5,
+        'grace_factor': 1.5,
+        'grace_margin_minutes': 15,
+        'grace_default_minutes': 60,
+        'inferred_runs': 5,
+        'inferred_span_hours': 8,
+        'regular_share': 0.5,
+        'regular_tolerance': 0.1,
         'inferred_overdue_factor': 3,
+        'inferred_wait_days': 14,
+        'longest_gap_factor': 1.25,
+        'same_time_hours': 2,
         'history_days': 30,
         'spike_errors': 5,
         'spike_deviations': 3,
         'outage_minutes': 30,
         'table_pages': 10,
         'full_recomputes': 3,
+        'recompute_days': 7,
+        'dropped_hours': 24,
         'max_dropped_share': none,
         'max_lag_seconds': none,
     }) }}
@@ -54,9 +73,9 @@
     {% set text = value | string | trim %}
     {% if not modules.re.fullmatch('[0-9]{1,9}([.][0-9]+)?', text) %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
-    {% elif name == 'max_dropped_share' and text | float > 1 %}
+    {% elif name.endswith('_share') and text | float > 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
-    {% elif name in ('sources_per_statement', 'full_recomputes', 'missed_heartbeats') and text | float < 1 %}
+    {% elif name in ('sources_per_statement', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
     {% endif %}
     {{ return(text | float if '.' in text else text | int) }}

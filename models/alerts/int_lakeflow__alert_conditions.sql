@@ -1,8 +1,9 @@
 -- One row per condition that held when the monitor last built. The view alerts applies the wall clock to it.
 {{ config(materialized='table') }}
 {% set rules = [
-    'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'overdue_inferred',
-    'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike', 'snapshot_restarted', 'full_recompute',
+    'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'updates_canceled',
+    'overdue_inferred', 'table_overdue', 'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike',
+    'snapshot_restarted', 'full_recompute',
 ] %}
 {% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, '
     ~ 'observed_value, threshold, unit, is_silence' %}
@@ -23,23 +24,29 @@ conditions_with_ranks as (
             when rule = 'update_failed' then 1
             when rule in ('pipeline_down', 'gateway_down') then 2
             when rule = 'stuck' then 3
-            when rule in ('overdue', 'overdue_inferred') then 4
+            when rule = 'overdue' then 4
+            when rule = 'updates_canceled' then 5
+            when rule = 'overdue_inferred' then 6
         end as cause_rank
     from conditions
 ),
 
--- Of the ranked rules, a pipeline keeps the one that explains the most.
+-- Of the ranked rules, a pipeline keeps the one that explains the most. That one stands for its overdue tables too.
 causes as (
     select * from conditions_with_ranks
-    qualify
-        cause_rank is null
-        or row_number() over (partition by pipeline_id, cause_rank is null order by severity = 'page' desc, cause_rank asc) = 1
+    qualify case
+        when cause_rank is not null
+            then row_number() over (partition by pipeline_id order by cause_rank is null asc, severity = 'page' desc, cause_rank asc) = 1
+        when rule != 'table_overdue' then true
+        when severity = 'page' then not bool_or(cause_rank is not null and severity = 'page') over (partition by pipeline_id)
+        else not bool_or(cause_rank is not null) over (partition by pipeline_id)
+    end
 )
 
 select
     md5(concat_ws('|', causes.rule, case when causes.rule != 'source_unreadable' then causes.pipeline_id end, causes.subject)) as alert_id,
     causes.rule,
-    causes.severity,
+    case when pipelines.is_dormant then 'ticket' else causes.severity end as severity,
     causes.pipeline_id,
     pipelines.pipeline_name,
     causes.table_name,
@@ -55,5 +62,5 @@ select
     pipelines.observed_until,
     {{ lakeflow_monitor.literal(site) }} || '/pipelines/' || causes.pipeline_id || coalesce('/updates/' || causes.update_id, '') as link
 from causes
-left join {{ ref('int_lakeflow__pipelines') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
+left join {{ ref('int_lakeflow__pipeline_health') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
 where pipelines.is_retired is not true

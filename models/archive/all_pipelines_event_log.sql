@@ -8,7 +8,8 @@
     sequence: {data_plane_id: {instance, seq_no: bigint}, control_plane_seq_no: bigint}
     error:
       fatal: boolean
-      exceptions: [{class_name, message, stack: [{declaring_class, method_name, file_name, line_number: bigint}]}]
+      exceptions:
+        [{class_name, message, stack: [{declaring_class, method_name, file_name, line_number: bigint}], error_class, sql_state}]
 {% endset %}
 {% set shapes = fromyaml(fields) %}
 {% set origin_fields = {} %}

@@ -3,17 +3,18 @@
 {# The fields to read, as YAML. Of a pipeline's configuration, which can hold secrets, that is the named keys alone. #}
 {% set fields %}
     sequence: {data_plane_id: {seq_no}, control_plane_seq_no}
-    origin: {pipeline_type, flow_id, request_id, maintenance_id, table_name, dataset_name, catalog_name, schema_name}
+    origin: {org_id, pipeline_type, flow_id, request_id, maintenance_id, table_name, dataset_name, catalog_name, schema_name}
     error: {exceptions: [{class_name, error_class, message}]}
     details:
       create_update:
-        {cause, full_refresh, full_refresh_selection: [string], validate_only, explore_only, runtime_version: {dbr_version},
+        {cause, full_refresh, full_refresh_selection: [string], refresh_selection: [string], validate_only, explore_only,
+        runtime_version: {dbr_version},
         config: {catalog, schema, target, continuous, development, serverless,
           gateway_definition: {connection_name, gateway_storage_catalog},
           ingestion_definition: {ingestion_gateway_id},
           configuration: {pipelines.gateway.progressEventsEnabled, pipelines.gateway.progressEventEmitFrequencySeconds} } }
       runtime_details: {dbr_version, runtime_version: {dbr_version} }
-      update_progress: {state}
+      update_progress: {state, cancellation_cause}
       flow_progress:
         status:
         metrics:
@@ -84,7 +85,8 @@ events_with_names as (
             -- Older logs name a dataset only in the message.
             when event_type = 'dataset_definition'
                 then coalesce(origin_name, replace({{ lakeflow_monitor.regex_group('message', "'([^']+)'") }}, '`', ''))
-        end as defined_dataset
+        end as defined_dataset,
+        {{ lakeflow_monitor.mask_secrets('exception_last.message') }} as last_exception_message
     from events_with_sections
 )
 
@@ -101,6 +103,7 @@ select
     level,
     has_damaged_details,
     pipeline_name,
+    src.org_id as workspace_id,
     src.request_id,
     src.maintenance_id,
     src.flow_id,
@@ -127,14 +130,20 @@ select
         {{ lakeflow_monitor.regex_group('exception_last.message', bracketed) }},
         exception_last.class_name
     ) as root_cause_class,
-    coalesce({{ lakeflow_monitor.mask_secrets('exception_last.message') }}, exception_last.class_name) as root_cause,
+    coalesce({{ lakeflow_monitor.error_line('last_exception_message') }}, exception_last.class_name) as root_cause,
 
     payload.update_progress.state as update_state,
+    payload.update_progress.cancellation_cause,
     payload.user_action.action as user_action,
     payload.user_action.user_name,
     created.cause as trigger_cause,
     try_cast(created.full_refresh as boolean) as is_full_refresh,
     {{ lakeflow_monitor.item_at('created.full_refresh_selection', 1) }} is not null as has_full_refresh_selection,
+    nullif(concat_ws(
+        '; ',
+        {{ lakeflow_monitor.join_sorted('created.refresh_selection') }},
+        'in full: ' || {{ lakeflow_monitor.join_sorted('created.full_refresh_selection') }}
+    ), '') as selected_tables,
     try_cast(created.validate_only as boolean) as is_validate_only,
     try_cast(created.explore_only as boolean) as is_explore_only,
     coalesce(
@@ -183,6 +192,8 @@ select
     payload.dataset_definition.dataset_type,
     payload.dataset_definition.expectations as expectation_rules,
     payload.planning_information.technique_information as techniques,
+    {{ lakeflow_monitor.any_item('payload.planning_information.technique_information',
+        "item.is_chosen = 'true' and item.maintenance_type = 'MAINTENANCE_TYPE_NO_OP'") }} as is_no_op,
 
     payload.deprecation.message as deprecation,
     coalesce(payload.hook_progress.hook_name, payload.hook_progress.name) as hook_name,

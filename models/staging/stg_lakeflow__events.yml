@@ -41,6 +41,10 @@ models:
       - {name: root_cause, description: "{{ doc('lakeflow_root_cause') }}"}
       - name: update_state
         description: The state in an update_progress event.
+      - {name: cancellation_cause, description: "{{ doc('lakeflow_cancellation_cause') }}"}
+      - {name: workspace_id, description: "The workspace, where the log names it."}
+      - {name: selected_tables, description: "The tables that a partial refresh asks for, in order. Null for a whole one."}
+      - {name: is_no_op, description: Whether a planning event found nothing to do. Null for other events.}
       - name: user_action
         description: The action in a user_action event.
       - {name: user_name, description: "{{ doc('lakeflow_user_name') }}"}

@@ -3,7 +3,8 @@ version: 2
 models:
   - name: stg_lakeflow__pipeline_settings
     description: >
-      One row per filled row of the seed pipeline_settings, typed. A value that cannot be read is null, and a problem.
+      One row per filled row of the seed pipeline_settings or of lakeflow_settings_table, typed. A value that cannot be
+      read is null, and a problem.
     columns:
       - name: pipeline_name
         description: The name in the row, if any.
@@ -17,4 +18,8 @@ models:
       - {name: heartbeat_seconds, description: "{{ doc('lakeflow_heartbeat_seconds') }}"}
       - {name: max_dropped_share, description: "{{ doc('lakeflow_max_dropped_share') }}"}
       - {name: is_retired, description: "{{ doc('lakeflow_is_retired') }}"}
+      - {name: timezone, description: "The zone's name; '' for an unknown one, and null where the row gives none."}
+      - {name: is_pattern, description: Whether the pipeline's name holds a star.}
+      - {name: is_repeat, description: "Whether another row of the same file or table names the same, and applies instead."}
+      - {name: precedence, description: "Lower comes first: names, then longer patterns, and the table before the seed."}
       - {name: problem, description: "{{ doc('lakeflow_problem') }}"}

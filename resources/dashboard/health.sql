@@ -4,6 +4,7 @@ select
     health,
     health_reason,
     last_success_at,
+    next_due_at,
     success_rate,
     observed_until
 from run_health

@@ -12,7 +12,7 @@ pages:
       columns: [severity, rule, pipeline_name, table_name, owner, since, reason, link]
     - title: Pipeline health
       data: health
-      columns: [pipeline_name, health, health_reason, owner, last_success_at, success_rate, observed_until]
+      columns: [pipeline_name, health, health_reason, owner, last_success_at, next_due_at, success_rate, observed_until]
   Runs:
     - {title: Minutes by phase, data: run_phases, x: happened_at, y: minutes, color: phase}
     - title: Updates

@@ -9,4 +9,4 @@ select
     latency_seconds,
     last_change_at
 from table_progress
-order by status in ('failed', 'stalled', 'not_started') desc, pipeline_name asc, table_name asc
+order by status in ('failed', 'stalled', 'overdue', 'not_started') desc, pipeline_name asc, table_name asc

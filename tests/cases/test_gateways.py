@@ -60,7 +60,8 @@ def test_idle_stalled_and_not_started_are_told_apart(estate):
         name.split(".")[-1]: status for name, status in estate.pick("table_progress", mixed_tables, "table_name status")
     }
     assert found == {"quiet": "idle", "silent": "stalled", "unborn": "not_started", "busy": "active"}
-    assert estate.one("run_health", mixed_tables, "health_reason") == "Running, but one table is stalled or failed."
+    health, reason = estate.one("run_health", mixed_tables, "health health_reason")
+    assert (health, reason.split(". ")[0]) == ("degraded", "Table main.sales.silent is stalled")
     assert estate.one("alerts", mixed_tables, "rule table_name since") == (
         "table_stalled",
         "main.sales.silent",

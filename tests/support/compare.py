@@ -44,8 +44,9 @@ def contents(project, model):
         for name in JSON_COLUMNS & row.keys():
             if isinstance(row[name], str) and row[name].endswith("}"):
                 row[name] = json.loads(row[name])
-        if row.get("heartbeats"):
-            row["heartbeats"].sort()
+        for name in ("heartbeats", "failure_times"):
+            if row.get(name):
+                row[name].sort()
         rows.append(repr(comparable({name: row[name] for name in row.keys() - COLLECTION_COLUMNS})))
     return sorted(rows)
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from random import Random
 
 from tools.simulator.log import Flow, Log, Update, gateway_flows, minutes, seconds
-from tools.simulator.triggered import TIMEOUT
+from tools.simulator.triggered import NO_ACCESS, OUT_OF_MEMORY, TIMEOUT
 
-STREAM_STORIES = ("steady", "deployed", "crashed", "down", "lagging")
+STREAM_STORIES = ("steady", "deployed", "crashed", "down", "lagging", "looping", "flow_failed")
 GATEWAY_STORIES = ("stalled", "dead", "table_failed", "deployed", "resnapshot")
 TABLE_NAMES = ("orders", "customers", "invoices", "products", "cdc_audit", "regions")
 
@@ -35,8 +35,9 @@ def stream(name: str, rng: Random, story: str, start: datetime, end: datetime) -
         update.run_until(until)
         return update
 
-    stop = end if story in ("steady", "lagging") else end - minutes(rng.uniform(30, 90))
-    update = run(start, stop, "API_CALL")
+    stop = end if story in ("steady", "lagging", "flow_failed") else end - minutes(rng.uniform(30, 90))
+    crashes = [stop - minutes(25 * back) for back in range(9, -4, -1) if stop - minutes(25 * back) < end - minutes(1)]
+    update = run(start, crashes[0] if story == "looping" else stop, "API_CALL")
     log.truth.set_status("active")
     if story == "deployed":
         update.state(stop, "CANCELED")
@@ -50,7 +51,20 @@ def stream(name: str, rng: Random, story: str, start: datetime, end: datetime) -
         log.truth.set_status("stopped")
         log.truth.plant("down", "pipeline_down")
     elif story == "lagging":
-        log.truth.pages.add(("lag", flow.table))
+        log.truth.plant("degraded", "lag", flow.table)
+    elif story == "looping":
+        for crash, until in zip(crashes, [*crashes[1:], end], strict=True):
+            update.state(crash, "FAILED", OUT_OF_MEMORY).truth["error_message"] = OUT_OF_MEMORY[0][1]
+            update = run(crash + seconds(30), until, "RETRY_ON_FAILURE")
+        del log.truth.tables[flow.table]["status"]
+        log.truth.incidents.append(("open", len(crashes)))
+        log.truth.plant("failing", "update_failed")
+    elif story == "flow_failed":
+        broken = Flow(f"prod.{name}.devices", f"prod.{name}.devices")
+        update.define(start + seconds(10), broken)
+        update.progress(end - minutes(rng.uniform(200, 400)), broken, "FAILED", exceptions=NO_ACCESS)
+        log.truth.set_status("failed", broken.table)
+        log.truth.plant("degraded", "table_failed", broken.table)
     return log
 
 
@@ -88,11 +102,11 @@ class Gateway:
             truth.plant("down", "gateway_down")
         elif self.story == "stalled":
             truth.set_status("stalled", first)
-            truth.pages.add(("table_stalled", first))
+            truth.plant("degraded", "table_stalled", first)
         elif self.story == "table_failed":
             update.progress(trouble + seconds(1), gateway_flows(first)[1], "FAILED", exceptions=TIMEOUT)
             truth.set_status("failed", first)
-            truth.pages.add(("table_failed", first))
+            truth.plant("degraded", "table_failed", first)
         elif self.story == "deployed":
             update.state(trouble, "CANCELED")
             update = begin(self.log, trouble + seconds(10), "SETTINGS_CHANGE", self.flows)

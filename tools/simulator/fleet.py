@@ -30,6 +30,11 @@ class Fleet:
     def write_settings(self, path: Path) -> None:
         """Writes the seed pipeline_settings."""
         rows = [{"pipeline_id": log.id, **log.settings} for log in self.logs if log.settings]
+        rows += [
+            {"pipeline_id": log.id, "table_name": table, **settings}
+            for log in self.logs
+            for table, settings in log.table_settings.items()
+        ]
         with (ROOT / "seeds/pipeline_settings.csv").open() as seed:
             columns = next(csv.reader(seed))
         with path.open("w", newline="") as file:
@@ -38,8 +43,8 @@ class Fleet:
             writer.writerows(rows)
 
 
-def simulate(seed: int, pipelines: int = 20, gateways: int = 5, tables: int = 3, hours: int = 12) -> Fleet:
-    """Twenty pipelines and five gateways hold every story once. Further ones are harmless."""
+def simulate(seed: int, pipelines: int = 22, gateways: int = 5, tables: int = 3, hours: int = 12) -> Fleet:
+    """Twenty-two pipelines and five gateways hold every story once. Further ones are harmless."""
     rng = Random(seed)
     start = END - timedelta(hours=hours)
     sources = [

@@ -46,6 +46,7 @@ class Log:
         self.config = {"development": False, "serverless": True, "continuous": kind == "INGESTION_GATEWAY", **config}
         self.events: list[Event] = []
         self.settings: dict[str, object] = {}
+        self.table_settings: dict[str, Row] = {}
         self.truth = Truth()
 
     def emit(
@@ -88,7 +89,10 @@ class Log:
     def edit(self, at: datetime) -> None:
         self.emit(at, "user_action", {"action": "EDIT", "user_name": "deploy@example.com"})
 
-    def start(self, at: datetime, cause: str = "JOB_TASK", *, runtime: str = "17.3", **flags: bool) -> "Update":
+    def stop(self, at: datetime) -> None:
+        self.emit(at, "user_action", {"action": "STOP", "user_name": "operator@example.com"})
+
+    def start(self, at: datetime, cause: str = "JOB_TASK", *, runtime: str = "17.3", **flags: Any) -> "Update":
         update = Update(self, at, is_dry_run=bool(flags.get("validate_only") or flags.get("explore_only")))
         update.truth.update(trigger_cause=cause, is_validate_only=flags.get("validate_only", False))
         payload = {"cause": cause, "config": self.config, "runtime_version": {"dbr_version": runtime}, **flags}
@@ -119,10 +123,11 @@ class Update:
         self.last_event_at = max(self.last_event_at, at)
         return self.log.emit(at, event_type, payload, update_id=self.id, **options)
 
-    def state(self, at: datetime, state: str, exceptions: Exceptions | None = None) -> "Update":
+    def state(self, at: datetime, state: str, exceptions: Exceptions | None = None, **details: str) -> "Update":
         level = "ERROR" if state == "FAILED" else "INFO"
         message = f"Update {self.id[:6]} is {state}."
-        self.emit(at, "update_progress", {"state": state}, level=level, message=message, exceptions=exceptions)
+        payload = {"state": state, **details}
+        self.emit(at, "update_progress", payload, level=level, message=message, exceptions=exceptions)
         self.truth["run_status"] = state
         if state in ENDINGS:
             self.truth["run_end_time"] = at

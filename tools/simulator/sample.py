@@ -20,17 +20,18 @@ TRIGGERED = (
 
 
 def sample_fleet() -> Fleet:
-    """Three days of eleven pipelines, with five faults worth finding."""
+    """Three days of thirteen pipelines, with seven faults worth finding."""
     rng = Random(7)
     start = END - timedelta(days=3)
     erp, crm = Gateway("erp_gateway", rng, "stalled", 4, 900), Gateway("crm_gateway", rng, "resnapshot", 3, 900)
     logs = [Triggered(name, rng, story, interval).simulate(start, END) for name, story, interval in TRIGGERED]
     logs += [erp.simulate(start, END), crm.simulate(start, END), ingestion("erp_ingestion", erp, start, END)]
     logs.append(stream("clickstream", rng, "deployed", start, END))
-    for index, log in enumerate(logs):
-        log.settings["owner"] = TEAMS[index % len(TEAMS)]
     # The clock of exported files is their newest event.
     logs[-1].edit(END)
+    logs += [stream("payments", rng, "looping", start, END), stream("telemetry", rng, "flow_failed", start, END)]
+    for index, log in enumerate(logs):
+        log.settings["owner"] = TEAMS[index % len(TEAMS)]
     return Fleet(logs, END)
 
 

@@ -11,6 +11,7 @@ NO_ACCESS: Exceptions = [
 ]
 LOST_COLUMN: Exceptions = [("AnalysisException", "[UNRESOLVED_COLUMN] The column `region_code` cannot be resolved.")]
 TIMEOUT: Exceptions = [("java.net.SocketTimeoutException", "Reading from the source timed out.")]
+OUT_OF_MEMORY: Exceptions = [("java.lang.OutOfMemoryError", "The driver ran out of memory.")]
 
 HARMLESS = ("steady", "recovered", "canceled", "abandoned", "renamed", "validated")
 FAULTS = ("failing", "overdue", "stuck", "dropping")
@@ -91,7 +92,7 @@ class Triggered:
             truth.health["health"] = "overdue"
             truth.tickets.add(("overdue_inferred", None))
         elif self.story == "dropping":
-            truth.pages.add(("dropped_share", self.clean.table))
+            truth.plant("degraded", "dropped_share", self.clean.table)
         elif self.story == "recomputing":
             truth.tickets.add(("full_recompute", self.daily.table))
         elif self.story == "noisy":

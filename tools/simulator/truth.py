@@ -16,6 +16,17 @@ def hour_of(moment: datetime) -> datetime:
     return moment.replace(minute=0, second=0, microsecond=0)
 
 
+@dataclass(frozen=True)
+class Page:
+    """The one page of a fault, from its documented delay until it is mended. Its reason holds `cause`."""
+
+    rule: str
+    cause: str
+    since: datetime
+    until: datetime
+    table: str | None = None
+
+
 @dataclass
 class Truth:
     health: Row = field(default_factory=lambda: {"health": "healthy", "last_outcome": None, "last_success_at": None})
@@ -31,10 +42,12 @@ class Truth:
     # The rule and table of each alert that should be open at the end.
     pages: set[tuple[str, str | None]] = field(default_factory=set)
     tickets: set[tuple[str, str | None]] = field(default_factory=set)
+    # Each page over time, for a story that is replayed.
+    timeline: list[Page] = field(default_factory=list)
 
-    def plant(self, health: str, page: str) -> None:
+    def plant(self, health: str, page: str, table: str | None = None) -> None:
         self.health["health"] = health
-        self.pages.add((page, None))
+        self.pages.add((page, table))
 
     def set_status(self, status: str, *tables: str) -> None:
         """Gives the tables a status; with none named, every table."""

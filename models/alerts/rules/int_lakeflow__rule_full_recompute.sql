@@ -12,7 +12,8 @@ with recent_refreshes as (
     where
         pipelines.is_watched
         and refreshes.technique != 'NO_OP'
-        and refreshes.planned_at > {{ lakeflow_monitor.add_seconds('pipelines.observed_until', -7 * 86400) }}
+        and {{ lakeflow_monitor.seconds_between('refreshes.planned_at', 'pipelines.observed_until') }}
+        < {{ lakeflow_monitor.threshold('recompute_days') }} * 86400
         and refreshes.planned_at <= pipelines.observed_until
         and updates.counts_for_health and not updates.is_development and updates.is_full_refresh is not true
         -- Classic compute always recomputes.

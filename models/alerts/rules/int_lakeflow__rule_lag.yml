@@ -12,28 +12,38 @@ unit_tests:
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,is_watched,max_lag_seconds,consecutive_failures,is_down,is_stuck,is_overdue,paired_gateway
-          stream,true,600,0,false,false,false,
-          failing,true,600,1,false,false,false,
-          sound_gateway,true,,0,false,false,false,
-          dead_gateway,true,,0,true,false,false,
-          waiting,true,600,0,false,false,false,sound_gateway
-          starved,true,600,0,false,false,false,dead_gateway
+          pipeline_id,is_watched,consecutive_failures,is_down,is_stuck,paired_gateway
+          stream,true,0,false,false,
+          failing,true,1,false,false,
+          sound_gateway,true,0,false,false,
+          dead_gateway,true,0,true,false,
+          waiting,true,0,false,false,sound_gateway
+          starved,true,0,false,false,dead_gateway
+      - input: ref('int_lakeflow__promise_status')
+        format: csv
+        rows: |
+          pipeline_id,is_overdue
+          stream,false
+          failing,false
+          sound_gateway,false
+          dead_gateway,false
+          waiting,false
+          starved,false
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |
-          pipeline_id,table_name,status,backlog_seconds,latency_seconds
-          stream,behind,active,700,
-          stream,worst,active,,1200
-          stream,idle,idle,,9000
-          failing,behind,active,9000,
-          starved,behind,idle,9000,
+          pipeline_id,table_name,lag_seconds,max_lag_seconds
+          stream,behind,700,600
+          stream,worst,1200,600
+          stream,patient,9000,9000
+          failing,behind,9000,600
+          starved,behind,9000,600
       - input: ref('int_lakeflow__delivery_status')
         format: csv
         rows: |
-          pipeline_id,gateway_id,table_name,lag_seconds
-          waiting,sound_gateway,orders,900
-          starved,dead_gateway,orders,900
+          pipeline_id,gateway_id,table_name,lag_seconds,max_lag_seconds
+          waiting,sound_gateway,orders,900,600
+          starved,dead_gateway,orders,900,600
     expect:
       rows:
         - {pipeline_id: stream, table_name: worst, reason: It is 20 min behind; the limit is 10 min.}

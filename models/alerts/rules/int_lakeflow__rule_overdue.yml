@@ -2,21 +2,31 @@ version: 2
 
 models:
   - name: int_lakeflow__rule_overdue
-    description: One row per pipeline that has not succeeded within its declared interval.
+    description: >
+      One row per pipeline that has missed its declared schedule or interval.
 
 unit_tests:
-  - name: a_declared_interval_pages_even_without_an_event
+  - name: a_broken_promise_pages_unless_a_failed_table_explains_the_silence
     model: int_lakeflow__rule_overdue
     given:
-      - input: ref('int_lakeflow__pipeline_status')
+      - input: ref('int_lakeflow__promise_status')
         format: csv
         rows: |
-          pipeline_id,is_overdue,expected_interval_seconds,overdue_at,observed_until,fault_severity
-          late,true,3600,2026-03-01 09:30:00,2026-03-01 12:00:00,page
-          unseen,true,3600,,2026-03-01 12:00:00,page
-          on_time,false,3600,2026-03-01 13:00:00,2026-03-01 12:00:00,page
-          undeclared,true,,2026-03-01 09:30:00,2026-03-01 12:00:00,page
+          pipeline_id,table_name,kind,is_overdue
+          late,,schedule,true
+          late,gold,interval,true
+          on_time,,interval,false
+          undeclared,,inferred,true
+          silent,,silence,true
+          explained,,silence,true
+      - input: ref('int_lakeflow__table_status')
+        format: csv
+        rows: |
+          pipeline_id,is_broken
+          late,true
+          silent,false
+          explained,true
     expect:
       rows:
-        - {pipeline_id: late, severity: page, since: "2026-03-01 09:30:00"}
-        - {pipeline_id: unseen, severity: page, since: "2026-03-01 12:00:00"}
+        - {pipeline_id: late}
+        - {pipeline_id: silent}

@@ -1,4 +1,4 @@
--- One row per pipeline without a declared interval that has not succeeded for far longer than is usual for it.
+-- One row per pipeline without a promise that has not succeeded for far longer than is usual for it.
 select
     'overdue_inferred' as rule,
     'ticket' as severity,
@@ -8,9 +8,9 @@ select
     cast(null as string) as update_id,
     overdue_at as since,
     overdue_reason as reason,
-    seconds_without_success as observed_value,
-    success_limit_seconds as threshold,
+    waited_seconds as observed_value,
+    allowed_seconds as threshold,
     'seconds' as unit,
     true as is_silence
-from {{ ref('int_lakeflow__pipeline_status') }}
-where is_overdue and expected_interval_seconds is null
+from {{ ref('int_lakeflow__promise_status') }}
+where is_overdue and table_name is null and kind = 'inferred'

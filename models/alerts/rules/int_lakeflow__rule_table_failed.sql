@@ -1,4 +1,4 @@
--- One row per table whose flow has failed on a live gateway.
+-- One row per table whose flow has failed, or keeps failing, while its pipeline has not.
 select
     'table_failed' as rule,
     fault_severity as severity,
@@ -7,7 +7,7 @@ select
     table_name as subject,
     update_id,
     broken_at as since,
-    left(status_reason, 1000) as reason,
+    status_reason as reason,
     silent_seconds as observed_value,
     cast(null as double) as threshold,
     'seconds' as unit,

@@ -2,10 +2,11 @@ version: 2
 
 models:
   - name: int_lakeflow__rule_table_failed
-    description: One row per table whose flow has failed on a live gateway.
+    description: >
+      One row per table whose flow has failed, or keeps failing, while its pipeline has not.
 
 unit_tests:
-  - name: a_failed_table_pages_unless_its_gateway_is_to_blame
+  - name: a_failed_table_pages_unless_its_pipeline_is_to_blame
     model: int_lakeflow__rule_table_failed
     given:
       - input: ref('int_lakeflow__table_status')

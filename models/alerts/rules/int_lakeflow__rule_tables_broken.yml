@@ -2,7 +2,8 @@ version: 2
 
 models:
   - name: int_lakeflow__rule_tables_broken
-    description: One row per gateway with so many stalled or failed tables that they are one fault.
+    description: >
+      One row per pipeline with so many stalled or failed tables that they are one fault.
 
 unit_tests:
   - name: more_than_ten_broken_tables_are_one_alert

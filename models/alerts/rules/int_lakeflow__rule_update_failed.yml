@@ -2,7 +2,8 @@ version: 2
 
 models:
   - name: int_lakeflow__rule_update_failed
-    description: One row per open incident.
+    description: >
+      One row per open incident.
 
 unit_tests:
   - name: an_open_incident_pages_unless_its_first_retry_is_young
@@ -11,8 +12,8 @@ unit_tests:
       - input: ref('int_lakeflow__incidents')
         format: csv
         rows: |
-          pipeline_id,status,attempts,started_at,is_development,failed_flow,error_message,root_cause
-          open,open,2,2026-03-01 11:50:00,false,silver,Stopped.,No access.
+          pipeline_id,status,attempts,started_at,is_attended,failed_flow,error_text,earlier_cause
+          open,open,2,2026-03-01 11:50:00,false,silver,No access.,No cluster.
           recovered,recovered,1,2026-03-01 09:00:00,false,,,
           young_retry,open,1,2026-03-01 11:30:01,false,,,
           old_retry,open,1,2026-03-01 11:30:00,true,,,
@@ -20,13 +21,13 @@ unit_tests:
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,coverage,is_live,trigger_cause,observed_until
-          open,read,true,RETRY_ON_FAILURE,2026-03-01 12:00:00
-          recovered,read,false,JOB_TASK,2026-03-01 12:00:00
-          young_retry,read,true,RETRY_ON_FAILURE,2026-03-01 12:00:00
-          old_retry,read,true,RETRY_ON_FAILURE,2026-03-01 12:00:00
-          removed,removed,false,JOB_TASK,2026-03-01 12:00:00
+          pipeline_id,coverage,is_retrying,observed_until
+          open,read,true,2026-03-01 12:00:00
+          recovered,read,false,2026-03-01 12:00:00
+          young_retry,read,true,2026-03-01 12:00:00
+          old_retry,read,true,2026-03-01 12:00:00
+          removed,removed,false,2026-03-01 12:00:00
     expect:
       rows:
-        - {pipeline_id: open, severity: page, reason: "Failed 2 times in flow silver: Stopped. Cause: No access."}
+        - {pipeline_id: open, severity: page, reason: "Failed 2 times in flow silver: No access. It first failed with: No cluster."}
         - {pipeline_id: old_retry, severity: ticket, reason: "Failed: the log gives no reason."}

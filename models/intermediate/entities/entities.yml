@@ -15,6 +15,10 @@ models:
     columns:
       - {name: is_recent, description: "Whether the gap is from the gateway's newest update with heartbeats."}
 
+  - name: int_lakeflow__flow_loops
+    description: >
+      One row per flow of a continuous pipeline that is in a crash loop by the clock.
+
   - name: int_lakeflow__flow_runs
     description: >
       One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
@@ -32,7 +36,14 @@ models:
 
   - name: int_lakeflow__incidents
     description: >
-      One row per unbroken run of failed updates. Only a success ends one: a cancellation does not.
+      One row per fault of a pipeline: its failed updates, from the first until all of them are mended.
+
+  - name: int_lakeflow__logged_pipelines
+    description: >
+      One row per pipeline that has events or a source: what its log shows, before any setting.
+    columns:
+      - {name: endless_since, description: "From when its updates are taken for continuous, since one went on moving rows. Null otherwise."}
+      - {name: last_seen_at, description: "The last event that is not after the clock."}
 
   - name: int_lakeflow__pipeline_sources
     description: >
@@ -40,18 +51,33 @@ models:
 
   - name: int_lakeflow__pipelines
     description: >
-      One row per pipeline that has events, an unreadable log, or a declared interval: what it is, whose, and its clock.
+      One row per pipeline that has events, an unreadable log, or a promise: what it is, whose, and its clock.
     columns:
       - {name: first_event_at, description: "The first event that is not after the clock."}
+      - {name: is_missing, description: "Whether a row promises runs of it, and nothing of its id or name has logged an event."}
+      - {name: timezone, description: "The zone of its schedules. Null when the settings give an unknown one."}
       - {name: coverage, description: "{{ doc('lakeflow_coverage') }}"}
       - {name: observed_until, description: "{{ doc('lakeflow_observed_until') }}"}
       - {name: configured_heartbeat_seconds, description: "{{ doc('lakeflow_configured_heartbeat_seconds') }}"}
       - {name: declared_heartbeat_seconds, description: "{{ doc('lakeflow_declared_heartbeat_seconds') }}"}
       - {name: paired_gateway, description: "{{ doc('lakeflow_paired_gateway') }}"}
 
+  - name: int_lakeflow__recoveries
+    description: >
+      One row per failed update that counts for health: when it was mended, and which of its pipeline's incidents it is
+      in.
+    columns:
+      - {name: mended_at, description: "When it was mended, or the next failure of its crash loop took over. Null while neither."}
+      - {name: recovery_seconds, description: "How long a continuous pipeline must stay up after it."}
+
   - name: int_lakeflow__refreshes
     description: >
       One row per planned refresh of a materialized view. Planning events are EVOLVING: their shape may change.
+
+  - name: int_lakeflow__rhythms
+    description: >
+      One row per pipeline that runs regularly, and per table that does so among partial refreshes: how long it may go
+      without.
 
   - name: int_lakeflow__snapshots
     description: >
@@ -62,16 +88,21 @@ models:
     description: >
       One row per pipeline, update, flow and hour that counts toward a table, with the table's name.
 
+  - name: int_lakeflow__table_settings
+    description: >
+      One row per pipeline and table that a row of the settings names: its own promise and limits.
+
   - name: int_lakeflow__tables
     description: >
-      One row per pipeline and table: its flows taken together.
+      One row per pipeline and table: its flows taken together, and its limits.
 
   - name: int_lakeflow__track_records
     description: >
-      One row per pipeline with an update that counts for health: its outcomes, and what is usual for it.
+      One row per pipeline with an update that counts for health: its outcomes, and how long its updates take.
     columns:
-      - {name: inferred_interval_seconds, description: "{{ doc('lakeflow_inferred_interval_seconds') }}"}
-      - {name: longest_gap_seconds, description: "{{ doc('lakeflow_longest_gap_seconds') }}"}
+      - {name: cancellations, description: "The updates that were cut short since its last success."}
+      - {name: like_p95_seconds, description: "The p95 of the completed updates that are of the latest one's kind."}
+      - {name: slowest_p95_seconds, description: "The p95 of its slowest kind of unattended update."}
 
   - name: int_lakeflow__updates
     description: >
@@ -85,3 +116,7 @@ models:
       - name: succeeded_at
         description: "When it completed or, if continuous, had run for lakeflow_steady_minutes. Null if neither."
       - {name: successes_so_far, description: "The successes up to and including this update."}
+      - {name: started_by, description: "Its cause or, for a retry or a restart, that of the update it goes on with."}
+      - {name: is_cut_short, description: "Whether it is triggered and unattended, and was canceled by no person and for no schema change."}
+      - {name: lists_every_flow, description: "Whether a flow that its log lacks is no longer defined."}
+      - {name: refresh_kind, description: "The same for updates of the same selection and kind of refresh."}

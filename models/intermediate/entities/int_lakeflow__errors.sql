@@ -29,6 +29,11 @@ select
     events.error_message,
     events.root_cause_class,
     events.root_cause,
+    -- These classes say nothing of the cause.
+    {{ lakeflow_monitor.bare_name('events.root_cause_class') }} in (
+        'exception', 'python_exception', 'pythonexception', 'py4jjavaerror', 'runtimeerror', 'runtimeexception', 'sparkexception',
+        'stream_failed'
+    ) as has_generic_class,
     coalesce(categories.category, 'other') as category,
     categories.first_step,
     pipelines.owner

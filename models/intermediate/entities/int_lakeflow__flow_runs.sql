@@ -4,7 +4,8 @@ with newest_definitions as (
         pipeline_id,
         flow_key,
         {{ lakeflow_monitor.max_by('output_dataset', 'defined_at') }} as output_dataset,
-        {{ lakeflow_monitor.max_by('flow_type', 'defined_at') }} as flow_type
+        {{ lakeflow_monitor.max_by('flow_type', 'defined_at') }} as flow_type,
+        {{ lakeflow_monitor.max_by('input_datasets', 'defined_at') }} as input_datasets
     from {{ ref('int_lakeflow__flow_facts') }}
     where flow_key != '' and flow_type is distinct from 'VIEW' and not is_after_clock
     group by pipeline_id, flow_key
@@ -16,9 +17,18 @@ defined_runs as (
         -- An export can begin after an update's definitions.
         case when runs.defined_at is null then newest.output_dataset else runs.output_dataset end as known_output,
         case when runs.defined_at is null then newest.flow_type else runs.flow_type end as known_type,
+        case when runs.defined_at is null then newest.input_datasets else runs.input_datasets end as known_inputs,
         coalesce(updates.default_catalog, pipelines.default_catalog) as default_catalog,
         coalesce(updates.default_schema, pipelines.default_schema) as default_schema,
         not runs.is_after_clock and updates.is_validate_only is not true and updates.is_explore_only is not true as counts_for_tables,
+        pipelines.is_continuous,
+        updates.ended_at as update_ended_at,
+        -- The log is best effort: an update that completed has finished its flows, whether or not they said so.
+        coalesce(
+            runs.status = 'COMPLETED'
+            or (updates.outcome = 'COMPLETED' and runs.status not in ('FAILED', 'SKIPPED', 'STOPPED', 'EXCLUDED')),
+            false
+        ) as has_finished,
         -- A flow that runs for months can have failed and recovered before.
         case when pipelines.is_continuous then runs.last_exception else runs.first_exception end as failure
     from {{ ref('int_lakeflow__flow_facts') }} as runs
@@ -40,13 +50,25 @@ runs_with_targets as (
             else regexp_replace(flow_key, '_(snapshot|cdc)_flow$', '')
         end as target_name
     from defined_runs
+),
+
+runs_with_full_names as (
+    select
+        *,
+        {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as full_name
+    from runs_with_targets
 )
 
 select
     *,
     nullif(update_key, '') as update_id,
     nullif(flow_key, '') as flow_name,
-    {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as table_name,
+    case
+        when
+            {{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} or is_snapshot
+            then {{ lakeflow_monitor.without_connector_prefix('full_name') }}
+        else full_name
+    end as table_name,
     case
         when is_snapshot then 'snapshot'
         when {{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} then 'cdc'
@@ -59,8 +81,16 @@ select
             then greatest(ending_status_at, snapshot_status_at, started_at)
     end as ended_at,
     case when status = 'FAILED' then coalesce(failure.event_at, ending_status_at, last_report_at) end as failed_at,
+    case
+        when status = 'COMPLETED' then greatest(ending_status_at, snapshot_status_at)
+        when has_finished then update_ended_at
+        when is_continuous then last_progress_at
+    end as refreshed_at,
+    case
+        when status = 'FAILED' then {{ lakeflow_monitor.blames_upstream("concat_ws(' ', failure_message, failure.error_message)") }}
+    end as blames_upstream,
     failure.error_class,
     failure.error_message,
     failure.root_cause_class,
     failure.root_cause
-from runs_with_targets
+from runs_with_full_names

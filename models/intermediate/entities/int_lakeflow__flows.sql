@@ -4,10 +4,10 @@
 with runs as (
     select
         flows.*,
-        updates.outcome,
+        updates.is_attended,
         coalesce(updates.update_number, 0) as update_number,
         coalesce(updates.is_latest and updates.outcome is null, false) as is_live,
-        updates.running_at is not null or updates.outcome = 'COMPLETED' as is_set_up,
+        updates.lists_every_flow and (updates.running_at is not null or updates.outcome = 'COMPLETED') as defines_pipeline,
         -- Updates that do not count for health come before those that do.
         coalesce(updates.update_number, updates.start_order - 1e9, -1e9) as run_order
     from {{ ref('int_lakeflow__flow_runs') }} as flows
@@ -20,9 +20,7 @@ runs_with_turns as (
     select
         *,
         -- A flow that waits its turn, or is left out of a refresh, still stands as its run before did.
-        case when status != 'EXCLUDED' and not (status = 'QUEUED' and is_live) then run_order end as turn,
-        -- The log is best effort: an update that completed has finished its flows, whether or not they said so.
-        coalesce(status = 'COMPLETED' or (outcome = 'COMPLETED' and status not in ('FAILED', 'SKIPPED', 'STOPPED')), false) as has_finished
+        case when status != 'EXCLUDED' and not (status = 'QUEUED' and is_live) then run_order end as turn
     from runs
 ),
 
@@ -33,10 +31,11 @@ flows as (
         flow_name,
         max_by(phase, run_order) as phase,
         max(update_number) as last_update_number,
-        max(update_number) filter (where defined_at is not null and is_set_up) as last_defining_number,
+        max(update_number) filter (where defined_at is not null and defines_pipeline) as last_defining_number,
         max(last_event_at) as last_event_at,
         max(last_report_at) as last_report_at,
         max(last_change_at) as last_change_at,
+        max(refreshed_at) as last_refreshed_at,
         max(source_changed_at) as source_changed_at,
 
         {{ lakeflow_monitor.total('rows_output') }} as rows_output,
@@ -47,7 +46,10 @@ flows as (
 
         {{ lakeflow_monitor.max_by('status', 'turn') }} as status,
         {{ lakeflow_monitor.max_by('failed_at', 'turn') }} as failed_at,
-        {{ lakeflow_monitor.max_by('error_message', 'turn') }} as error_message,
+        {{ lakeflow_monitor.max_by('coalesce(error_message, failure_message)', 'turn') }} as error_message,
+        {{ lakeflow_monitor.max_by('root_cause', 'turn') }} as root_cause,
+        {{ lakeflow_monitor.max_by('blames_upstream', 'turn') }} as blames_upstream,
+        {{ lakeflow_monitor.max_by('is_attended', 'turn') }} as is_attended,
         coalesce({{ lakeflow_monitor.max_by('has_finished', 'turn') }}, false) as is_finished,
         coalesce({{ lakeflow_monitor.max_by('is_live', 'turn') }}, false) as is_in_live_update,
         {{ lakeflow_monitor.max_by('measured_at', 'turn') }} as measured_at,

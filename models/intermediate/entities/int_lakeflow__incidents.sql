@@ -1,36 +1,51 @@
--- One row per unbroken run of failed updates. Only a success ends one: a cancellation does not.
+-- One row per fault of a pipeline: its failed updates, from the first until all of them are mended.
 {{ config(materialized='table') }}
 
 with failures as (
     select
         updates.*,
+        recoveries.incident_number,
+        recoveries.mended_at,
+        recoveries.recovery_seconds,
+        -- The failures of a crash loop stand or fall together.
+        recoveries.mended_at is not null and not updates.is_continuous as is_mended,
         causes.error_class,
         causes.error_message,
         causes.root_cause_class,
         causes.root_cause,
         causes.failed_flow,
         causes.failed_table,
-        causes.skipped_flows,
-        row_number() over (partition by updates.pipeline_id, updates.successes_so_far order by updates.update_number) as attempt,
-        -- The first attempt that names an exception tells the cause.
-        row_number() over (
-            partition by updates.pipeline_id, updates.successes_so_far order by causes.error_class is null, updates.update_number
-        ) as cause_rank
-    from {{ ref('int_lakeflow__updates') }} as updates
+        causes.skipped_flows
+    from {{ ref('int_lakeflow__recoveries') }} as recoveries
+    inner join {{ ref('int_lakeflow__updates') }} as updates
+        on recoveries.pipeline_id = updates.pipeline_id and recoveries.update_id = updates.update_id
     left join {{ ref('int_lakeflow__failures') }} as causes
-        on updates.pipeline_id = causes.pipeline_id and updates.update_id = causes.update_id
-    where updates.counts_for_health and updates.outcome = 'FAILED'
+        on recoveries.pipeline_id = causes.pipeline_id and recoveries.update_id = causes.update_id
+),
+
+ranked_failures as (
+    select
+        *,
+        row_number() over (partition by pipeline_id, incident_number order by update_number) as attempt,
+        row_number() over (
+            partition by pipeline_id, incident_number order by is_mended asc, error_class is null asc, update_number desc
+        ) as cause_rank
+    from failures
 ),
 
 streaks as (
     select
         pipeline_id,
-        successes_so_far,
+        min(successes_so_far) as successes_so_far,
         count(*) as attempts,
         count(*) filter (where trigger_cause = 'RETRY_ON_FAILURE') as retries,
         min(ended_at) as started_at,
         max(ended_at) as last_failed_at,
+        case when count(mended_at) = count(*) then greatest(max(mended_at), max(ended_at)) end as resolved_at,
+        {{ lakeflow_monitor.max_by('recovery_seconds', 'attempt') }} as recovery_seconds,
         bool_and(is_development) as is_development,
+        bool_and(is_attended or is_mended) as is_attended,
+        max(update_id) filter (where cause_rank = 1) as cause_update_id,
         max(error_class) filter (where cause_rank = 1) as error_class,
         max(error_message) filter (where cause_rank = 1) as error_message,
         max(root_cause_class) filter (where cause_rank = 1) as root_cause_class,
@@ -38,13 +53,16 @@ streaks as (
         max(failed_flow) filter (where cause_rank = 1) as failed_flow,
         max(failed_table) filter (where cause_rank = 1) as failed_table,
         max(skipped_flows) filter (where cause_rank = 1) as skipped_flows,
-        {{ lakeflow_monitor.max_by('error_message', 'attempt') }} as last_error_message,
         max(update_id) filter (where attempt = 1) as first_update_id,
+        max(error_class) filter (where attempt = 1) as first_error_class,
+        max(error_message) filter (where attempt = 1) as first_error_message,
+        max(root_cause_class) filter (where attempt = 1) as first_root_cause_class,
+        max(root_cause) filter (where attempt = 1) as first_root_cause,
         max(started_at) filter (where attempt = 1) as first_run_at,
         max(dbr_version) filter (where attempt = 1) as dbr_version,
         bool_or(attempt = 1 and (is_full_refresh or has_full_refresh_selection)) as is_full_refresh
-    from failures
-    group by pipeline_id, successes_so_far
+    from ranked_failures
+    group by pipeline_id, incident_number
 ),
 
 successes as (
@@ -52,18 +70,15 @@ successes as (
     where succeeded_at is not null
 ),
 
-streaks_between_successes as (
+streaks_after_successes as (
     select
         streaks.*,
         last_good.update_id as last_good_update_id,
         last_good.started_at as last_good_run_at,
-        case when last_good.dbr_version != streaks.dbr_version then last_good.dbr_version end as previous_dbr_version,
-        case when next_good.update_id is not null then greatest(next_good.succeeded_at, streaks.last_failed_at) end as resolved_at
+        case when last_good.dbr_version != streaks.dbr_version then last_good.dbr_version end as previous_dbr_version
     from streaks
     left join successes as last_good
         on streaks.pipeline_id = last_good.pipeline_id and streaks.successes_so_far = last_good.successes_so_far
-    left join successes as next_good
-        on streaks.pipeline_id = next_good.pipeline_id and streaks.successes_so_far + 1 = next_good.successes_so_far
 ),
 
 edits as (
@@ -71,7 +86,7 @@ edits as (
         streaks.pipeline_id,
         streaks.successes_so_far,
         max(actions.event_at) as edited_at
-    from streaks_between_successes as streaks
+    from streaks_after_successes as streaks
     inner join {{ ref('stg_lakeflow__events') }} as actions on streaks.pipeline_id = actions.pipeline_id
     where
         actions.event_type = 'user_action'
@@ -87,6 +102,14 @@ select
     -- Named after the success before it, so that neither a retry nor a late failure changes the id.
     md5(streaks.pipeline_id || '|' || coalesce(streaks.last_good_update_id, '')) as incident_id,
     case when streaks.resolved_at is null then 'open' else 'recovered' end as status,
+    {{ lakeflow_monitor.describe_error('streaks.error_message', 'streaks.root_cause') }} as error_text,
+    -- Messages hold ids that differ from run to run, so only a new class, or a new line of a traceback, is a new cause.
+    case
+        when
+            coalesce(streaks.first_root_cause_class, '') != coalesce(streaks.root_cause_class, '')
+            or ({{ lakeflow_monitor.is_traceback('streaks.error_message') }} and streaks.first_root_cause != streaks.root_cause)
+            then left(coalesce(streaks.first_root_cause, streaks.first_error_message), 300)
+    end as earlier_cause,
     nullif(concat_ws(
         '; ',
         case when edits.edited_at is not null then 'the pipeline was edited' end,
@@ -96,5 +119,5 @@ select
                 then 'it was a full refresh'
         end
     ), '') as what_changed
-from streaks_between_successes as streaks
+from streaks_after_successes as streaks
 left join edits on streaks.pipeline_id = edits.pipeline_id and streaks.successes_so_far = edits.successes_so_far

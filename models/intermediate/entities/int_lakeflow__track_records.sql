@@ -1,4 +1,4 @@
--- One row per pipeline with an update that counts for health: its outcomes, and what is usual for it.
+-- One row per pipeline with an update that counts for health: its outcomes, and how long its updates take.
 with updates as (
     select
         *,
@@ -15,9 +15,15 @@ outcomes as (
         pipeline_id,
         max_by(outcome, update_number) filter (where outcome is not null) as last_outcome,
         max(ended_at) filter (where outcome = 'COMPLETED') as last_success_at,
-        count(*) filter (where outcome = 'FAILED' and is_since_last_success) as consecutive_failures,
+        max(started_at) filter (where outcome = 'COMPLETED') as last_success_started_at,
         count(*) filter (where outcome = 'COMPLETED' and is_recent) as updates_completed,
-        count(*) filter (where outcome = 'FAILED' and is_recent) as updates_failed,
+        -- The log of an older cancellation does not say that nobody asked for it.
+        count(*) filter (where is_recent and (outcome = 'FAILED' or (is_cut_short and cancellation_cause is not null))) as updates_failed,
+        count(*) filter (where is_cut_short and is_since_last_success) as cancellations,
+        min(ended_at) filter (where is_cut_short and is_since_last_success) as first_canceled_at,
+        {{ lakeflow_monitor.max_by('cancellation_cause', 'case when is_cut_short and is_since_last_success then update_number end') }}
+            as last_cancellation_cause,
+        bool_and(is_development) filter (where is_recent) as is_only_in_development,
         median(case when outcome = 'COMPLETED' and is_recent then duration_seconds end) as median_duration_seconds,
         percentile_cont(0.95) within group (
             order by case when outcome = 'COMPLETED' and is_recent then duration_seconds end
@@ -26,29 +32,34 @@ outcomes as (
     group by pipeline_id
 ),
 
-gaps as (
+kinds as (
     select
         pipeline_id,
-        {{ lakeflow_monitor.seconds_between('lag(ended_at) over (partition by pipeline_id order by update_number)', 'ended_at') }}
-            as gap_seconds
+        bool_or(is_latest) as is_like_latest,
+        count(*) filter (where outcome = 'COMPLETED' and not is_attended) as unattended_runs,
+        median(case when outcome = 'COMPLETED' then duration_seconds end) as median_seconds,
+        percentile_cont(0.95) within group (order by case when outcome = 'COMPLETED' then duration_seconds end) as p95_seconds
     from updates
-    -- Runs that a person starts are no schedule.
-    where outcome = 'COMPLETED' and is_recent and not is_development and trigger_cause is distinct from 'USER_ACTION'
+    where is_recent
+    group by pipeline_id, refresh_kind
 ),
 
-rhythms as (
+durations as (
     select
         pipeline_id,
-        median(gap_seconds) as inferred_interval_seconds,
-        max(gap_seconds) as longest_gap_seconds
-    from gaps
+        max(median_seconds) filter (where is_like_latest) as like_median_seconds,
+        max(p95_seconds) filter (where is_like_latest) as like_p95_seconds,
+        -- A kind that ran once, such as a backfill, says little of the next run.
+        coalesce(max(p95_seconds) filter (where unattended_runs > 1), max(p95_seconds) filter (where unattended_runs = 1))
+            as slowest_p95_seconds
+    from kinds
     group by pipeline_id
-    having count(gap_seconds) >= 4
 )
 
 select
     outcomes.*,
-    rhythms.inferred_interval_seconds,
-    rhythms.longest_gap_seconds
+    durations.like_median_seconds,
+    durations.like_p95_seconds,
+    durations.slowest_p95_seconds
 from outcomes
-left join rhythms on outcomes.pipeline_id = rhythms.pipeline_id
+inner join durations on outcomes.pipeline_id = durations.pipeline_id

@@ -7,12 +7,14 @@ with started_updates as (
         updates.*,
         updates.update_key as update_id,
         pipelines.observed_until,
+        pipelines.tier,
         least(coalesce(updates.created_at, updates.first_event_at), updates.ended_at) as started_at,
         coalesce(updates.entered_running_at, updates.first_progress_at) as running_at,
         case
-            when pipelines.is_gateway then true
+            when pipelines.is_declared_continuous is not null then pipelines.is_declared_continuous
+            when updates.first_event_at >= pipelines.endless_since then true
             when updates.has_config then coalesce(updates.is_configured_continuous, false)
-            else coalesce(pipelines.is_continuous, false)
+            else coalesce(pipelines.is_configured_continuous, false)
         end as is_continuous,
         -- An export can begin with the last metrics of an update that ended before it.
         coalesce(updates.created_at, updates.first_state_at, updates.ended_at, updates.first_progress_at) is null as has_only_metrics,
@@ -34,6 +36,12 @@ updates_with_successors as (
     select
         *,
         row_number() over (partition by pipeline_id order by started_at, update_id) as start_order,
+        lead(trigger_cause) over (partition by pipeline_id order by started_at, update_id) as next_cause,
+        -- A retry or a restart goes on with what another cause began.
+        max_by(
+            coalesce(trigger_cause, ''),
+            case when counts_for_health and coalesce(trigger_cause, '') not in ('RETRY_ON_FAILURE', 'SCHEMA_CHANGE') then started_at end
+        ) over ({{ so_far }}) as started_by,
         count(case when counts_for_health then 1 end) over ({{ so_far }}) as counted_so_far,
         count(case when counts_for_health then 1 end) over (partition by pipeline_id)
         > count(case when counts_for_health then 1 end) over ({{ so_far }}) as has_counted_successor,
@@ -46,7 +54,12 @@ updates_with_abandonment as (
     select
         *,
         -- A validation does not displace a real update.
-        ended_at is null and case when counts_for_health then has_counted_successor else has_successor end as is_abandoned
+        ended_at is null and case when counts_for_health then has_counted_successor else has_successor end as is_abandoned,
+        case
+            when started_by = 'JOB_TASK' and tier is not null then false
+            when is_development then true
+            else coalesce(started_by = 'USER_ACTION' and not is_continuous, false)
+        end as is_attended
     from updates_with_successors
 ),
 
@@ -84,10 +97,23 @@ select
     is_abandoned,
     outcome,
     trigger_cause,
+    started_by,
+    is_attended,
+    case when outcome = 'CANCELED' then cancellation_cause end as cancellation_cause,
+    coalesce(
+        outcome = 'CANCELED' and not is_continuous and not is_attended
+        and coalesce(cancellation_cause, '') not in ('USER_ACTION', 'SCHEMA_CHANGE') and coalesce(next_cause, '') != 'SCHEMA_CHANGE',
+        false
+    ) as is_cut_short,
+    not is_continuous and coalesce(selected_tables, excluded_flows) is not null as is_partial,
+    selected_tables is null or excluded_flows is not null as lists_every_flow,
+    case when is_full_refresh then 'full ' else '' end || coalesce(selected_tables, 'without ' || excluded_flows, '') as refresh_kind,
     started_at,
     running_at,
     ended_at,
     succeeded_at,
+    last_change_at,
+    observed_until,
     coalesce(outcome, latest_state) as run_status,
     case when is_serverless then 'Serverless' when has_config then 'Classic' end as compute_type,
     case when counts_for_health then counted_so_far end as update_number,

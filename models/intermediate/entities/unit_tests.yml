@@ -47,20 +47,20 @@ unit_tests:
         - {update_id: outside, error_message: No cluster.}
 
   - name: only_a_success_ends_an_incident
-    model: int_lakeflow__incidents
+    model: int_lakeflow__recoveries
     given:
-      - {input: "ref('stg_lakeflow__events')", rows: []}
-      - {input: "ref('int_lakeflow__failures')", rows: []}
+      - {input: "ref('int_lakeflow__flow_runs')", rows: []}
       - input: ref('int_lakeflow__updates')
         format: csv
         rows: |
-          pipeline_id,update_id,update_number,counts_for_health,outcome,successes_so_far,succeeded_at
-          p,u1,1,true,FAILED,0,
-          p,u2,2,true,COMPLETED,1,2026-03-01 10:00:00
-          p,u3,3,true,FAILED,1,
-          p,u4,4,true,CANCELED,1,
-          p,u5,5,true,FAILED,1,
+          pipeline_id,update_id,update_number,counts_for_health,is_continuous,is_partial,outcome,successes_so_far,ended_at,succeeded_at
+          p,u1,1,true,false,false,FAILED,0,2026-03-01 09:00:00,
+          p,u2,2,true,false,false,COMPLETED,1,2026-03-01 10:00:00,2026-03-01 10:00:00
+          p,u3,3,true,false,false,FAILED,1,2026-03-01 11:00:00,
+          p,u4,4,true,false,false,CANCELED,1,2026-03-01 12:00:00,
+          p,u5,5,true,false,false,FAILED,1,2026-03-01 13:00:00,
     expect:
       rows:
-        - {first_update_id: u1, status: recovered, attempts: 1}
-        - {first_update_id: u3, status: open, attempts: 2}
+        - {update_id: u1, incident_number: 0, mended_at: "2026-03-01 10:00:00"}
+        - {update_id: u3, incident_number: 1, mended_at: null}
+        - {update_id: u5, incident_number: 1, mended_at: null}

@@ -11,7 +11,9 @@ with runs as (
         max(last_event_at) as last_event_at,
         min(first_report_at) as started_at,
         max(last_report_at) as last_report_at,
-        max(last_change_at) as last_change_at,
+        -- A plan and its result can fall in different hours.
+        case when bool_and(is_no_op) is not true then max(last_change_at) end as last_change_at,
+        max(last_progress_at) as last_progress_at,
         min(first_heartbeat_at) as first_heartbeat_at,
         max(last_heartbeat_at) as last_heartbeat_at,
 
@@ -24,6 +26,7 @@ with runs as (
         max(defined_at) as defined_at,
         {{ lakeflow_monitor.max_by('output_dataset', 'defined_at') }} as output_dataset,
         {{ lakeflow_monitor.max_by('flow_type', 'defined_at') }} as flow_type,
+        {{ lakeflow_monitor.max_by('input_datasets', 'defined_at') }} as input_datasets,
 
         max(latest_status_at) as latest_status_at,
         {{ lakeflow_monitor.max_by('latest_status', 'latest_status_at') }} as latest_status,
@@ -33,6 +36,7 @@ with runs as (
         {{ lakeflow_monitor.max_by('snapshot_status', 'snapshot_status_at') }} as snapshot_status,
         min_by(first_exception, event_hour) filter (where first_exception is not null) as first_exception,
         max_by(last_exception, event_hour) filter (where last_exception is not null) as last_exception,
+        max_by(failure_message, event_hour) filter (where failure_message is not null) as failure_message,
 
         {{ lakeflow_monitor.total('rows_output') }} as rows_output,
         {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,

@@ -7,8 +7,7 @@ with flow_events as (
         -- A view's flow bears the view's name.
         coalesce(defined_dataset, flow_name, '') as flow_key,
         event_at > {{ lakeflow_monitor.build_clock() }} as is_after_clock,
-        coalesce(rows_output, rows_upserted, rows_deleted) is not null as has_counts,
-        greatest(rows_output, rows_upserted, rows_deleted) > 0 as is_change
+        coalesce(rows_output, rows_upserted, rows_deleted) is not null as has_counts
     from {{ ref('stg_lakeflow__events') }}
     where
         {{ lakeflow_monitor.is_touched(['pipeline_id', 'event_hour']) }}
@@ -17,6 +16,7 @@ with flow_events as (
             or snapshot_status is not null
             or coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped) is not null
             or dataset_type = 'VIEW'
+            or (is_no_op is not null and flow_name is not null)
         )
 ),
 
@@ -34,6 +34,13 @@ events_in_order as (
 events_with_roles as (
     select
         *,
+        -- A refresh that had nothing to do reports all the rows that its view holds.
+        greatest(rows_output, rows_upserted, rows_deleted) > 0
+        and max_by(is_no_op, case when is_no_op is not null then event_number end) over (
+            partition by pipeline_id, update_key, flow_key, event_hour order by event_number rows unbounded preceding
+        ) is not true as is_change,
+        is_stable and (has_counts or flow_status in ('COMPLETED', 'IDLE') or greatest(backlog_bytes, backlog_records) = 0) as is_progress,
+        case when is_stable and flow_status = 'FAILED' then event_at end as failed_at,
         -- Time reports have neither a status nor counts, and go on after a flow has ended.
         is_stable and (coalesce(flow_status, snapshot_status) not in ('QUEUED', 'EXCLUDED', 'SKIPPED') or has_counts) as is_report,
         case when event_type = 'flow_definition' then event_number end as definition_number,
@@ -74,6 +81,8 @@ select
     max(event_at) filter (where is_report) as last_report_at,
     min(event_at) filter (where is_change) as first_change_at,
     max(event_at) filter (where is_change) as last_change_at,
+    max(event_at) filter (where is_progress and failed_at is null) as last_progress_at,
+    bool_and(is_no_op) as is_no_op,
     {{ lakeflow_monitor.distinct_values('heartbeat_at') }} as heartbeats,
     min(heartbeat_at) as first_heartbeat_at,
     max(heartbeat_at) as last_heartbeat_at,
@@ -87,6 +96,7 @@ select
     {{ lakeflow_monitor.max_by('event_at', 'definition_number') }} as defined_at,
     {{ lakeflow_monitor.max_by('output_dataset', 'definition_number') }} as output_dataset,
     {{ lakeflow_monitor.max_by('flow_type', 'definition_number') }} as flow_type,
+    {{ lakeflow_monitor.max_by('input_datasets', 'definition_number') }} as input_datasets,
 
     {{ lakeflow_monitor.max_by('event_at', 'status_number') }} as latest_status_at,
     {{ lakeflow_monitor.max_by('flow_status', 'status_number') }} as latest_status,
@@ -96,6 +106,8 @@ select
     {{ lakeflow_monitor.max_by('snapshot_status', 'snapshot_number') }} as snapshot_status,
     min_by(logged_exception, event_number) filter (where logged_exception is not null) as first_exception,
     max_by(logged_exception, event_number) filter (where logged_exception is not null) as last_exception,
+    {{ lakeflow_monitor.distinct_values('failed_at') }} as failure_times,
+    max_by(message, event_number) filter (where failed_at is not null and message is not null) as failure_message,
 
     -- Counts are deltas, and are summed.
     count(coalesce(rows_output, rows_upserted, rows_deleted, rows_dropped, bytes_output)) as report_count,

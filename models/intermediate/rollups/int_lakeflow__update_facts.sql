@@ -18,6 +18,7 @@ with updates as (
         {{ lakeflow_monitor.min_by('trigger_cause', 'created_at') }} as trigger_cause,
         {{ lakeflow_monitor.min_by('coalesce(is_full_refresh, false)', 'created_at') }} as is_full_refresh,
         coalesce({{ lakeflow_monitor.min_by('has_full_refresh_selection', 'created_at') }}, false) as has_full_refresh_selection,
+        {{ lakeflow_monitor.min_by('selected_tables', 'created_at') }} as selected_tables,
         coalesce({{ lakeflow_monitor.min_by('is_validate_only', 'created_at') }}, false) as is_validate_only,
         coalesce({{ lakeflow_monitor.min_by('is_explore_only', 'created_at') }}, false) as is_explore_only,
         {{ lakeflow_monitor.min_by('maintenance_id', 'created_at') }} is not null as is_maintenance,
@@ -35,6 +36,9 @@ with updates as (
         min(first_progress_at) as first_progress_at,
         max(ended_at) as ended_at,
         {{ lakeflow_monitor.max_by('outcome', 'ended_at') }} as outcome,
+        max_by(cancellation_cause, event_hour) filter (where cancellation_cause is not null) as cancellation_cause,
+        max(last_change_at) as last_change_at,
+        cast(sum(excluded_count) as string) || ' from ' || min(first_excluded_flow) || ' to ' || max(last_excluded_flow) as excluded_flows,
 
         coalesce(
             min_by(first_own_exception, event_hour) filter (where first_own_exception is not null),

@@ -25,7 +25,9 @@ events_with_roles as (
         *,
         case when is_stable and event_type = 'create_update' then event_number end as creation_number,
         case when is_stable and update_state in ('COMPLETED', 'FAILED', 'CANCELED') then event_number end as ending_number,
+        case when is_stable and upper(user_action) in ('STOP', 'CANCEL') then event_number end as stop_number,
         case when is_stable then update_state end as stable_state,
+        case when is_stable and flow_status = 'EXCLUDED' then flow_name end as excluded_flow,
         case
             when is_stable and error_message is not null
                 then {{ lakeflow_monitor.struct_of(['error_class', 'error_message', 'root_cause_class', 'root_cause']) }}
@@ -49,6 +51,7 @@ select
     count(*) filter (where level = 'ERROR' and is_stable) as stable_error_count,
 
     bool_or(is_gateway) as is_gateway,
+    min(workspace_id) as workspace_id,
     min(request_id) as request_id,
     max(event_at) filter (where pipeline_name is not null) as named_at,
     max_by(pipeline_name, event_number) filter (where pipeline_name is not null) as pipeline_name,
@@ -58,6 +61,7 @@ select
     {{ lakeflow_monitor.min_by('trigger_cause', 'creation_number') }} as trigger_cause,
     {{ lakeflow_monitor.min_by('is_full_refresh', 'creation_number') }} as is_full_refresh,
     {{ lakeflow_monitor.min_by('has_full_refresh_selection', 'creation_number') }} as has_full_refresh_selection,
+    {{ lakeflow_monitor.min_by('selected_tables', 'creation_number') }} as selected_tables,
     {{ lakeflow_monitor.min_by('is_validate_only', 'creation_number') }} as is_validate_only,
     {{ lakeflow_monitor.min_by('is_explore_only', 'creation_number') }} as is_explore_only,
     {{ lakeflow_monitor.min_by('maintenance_id', 'creation_number') }} as maintenance_id,
@@ -83,6 +87,15 @@ select
     {{ lakeflow_monitor.max_by('event_at', 'ending_number') }} as ended_at,
     {{ lakeflow_monitor.max_by('update_state', 'ending_number') }} as outcome,
     {{ lakeflow_monitor.max_by('message', 'ending_number') }} as ending_message,
+    max_by(cancellation_cause, event_number) filter (where is_stable and cancellation_cause is not null) as cancellation_cause,
+    {{ lakeflow_monitor.max_by('event_at', 'stop_number') }} as stop_requested_at,
+    {{ lakeflow_monitor.max_by('user_name', 'stop_number') }} as stopped_by,
+    max(event_at) filter (where greatest(rows_output, rows_upserted, rows_deleted, rows_dropped) > 0) as last_change_at,
+
+    -- These three tell one partial refresh from another, where the log gives no selection.
+    count(excluded_flow) as excluded_count,
+    min(excluded_flow) as first_excluded_flow,
+    max(excluded_flow) as last_excluded_flow,
 
     min_by(logged_exception, event_number) filter (
         where logged_exception is not null and level = 'ERROR' and flow_name is null

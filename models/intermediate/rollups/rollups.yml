@@ -30,6 +30,8 @@ models:
       - {name: is_after_clock, description: "{{ doc('lakeflow_is_after_clock') }}"}
       - {name: loaded_at, description: "The newest load among its events."}
       - {name: heartbeats, description: "The time of each heartbeat. Null without any."}
+      - {name: failure_times, description: "The time of each failure of the flow. Null without any."}
+      - {name: last_progress_at, description: "The last report of a batch, of a finish, or of having nothing to read."}
       - {name: report_count, description: "{{ doc('lakeflow_report_count') }}"}
       - {name: has_running_counts, description: "Whether the flow counted rows before it completed, as streams do."}
 
@@ -48,6 +50,7 @@ models:
       - {name: setup_at, description: "{{ doc('lakeflow_setup_at') }}"}
       - {name: first_progress_at, description: "{{ doc('lakeflow_first_progress_at') }}"}
       - {name: outcome, description: "{{ doc('lakeflow_outcome') }}"}
+      - {name: excluded_flows, description: "How many flows it left out, with the first and last by name. Null for none."}
       - {name: logged_exception, description: "The update's first own exception, or else the last of any event."}
       - {name: last_message, description: "The last error's message, or else the ending's."}
 

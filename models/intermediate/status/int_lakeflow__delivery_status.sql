@@ -1,4 +1,6 @@
 -- One row per gateway table and paired ingestion pipeline: since when has a staged change waited to reach the table?
+{{ config(materialized='table') }}
+
 with pairs as (
     select
         gateways.pipeline_id as gateway_id,
@@ -25,6 +27,7 @@ paired_tables as (
         pairs.observed_until,
         staged.table_name as gateway_table_name,
         delivered.table_name,
+        delivered.max_lag_seconds,
         staged.last_change_at as last_staged_at,
         -- A run that finished took up all that was staged, even if no row changed.
         case

@@ -1,4 +1,4 @@
--- One row per pipeline and table: its status by the clock, and whether that is a fault of its own on a live gateway.
+-- One row per pipeline and table: its status by the clock, and whether that is a fault of its own.
 {{ config(materialized='table') }}
 
 with tables_with_status as (
@@ -10,13 +10,17 @@ with tables_with_status as (
         pipelines.has_progress_events,
         pipelines.heartbeat_seconds,
         pipelines.silence_limit_seconds,
-        pipelines.fault_severity,
+        case coalesce(tables.has_attended_failure, pipelines.fault_severity = 'ticket') when true then 'ticket' else 'page' end
+            as fault_severity,
+        pipelines.is_continuous,
+        pipelines.is_retrying,
         pipelines.observed_until,
         pipelines.grace_until,
         pipelines.started_at as update_started_at,
         pipelines.last_report_at as pipeline_reported_at,
-        pipelines.is_gateway and pipelines.is_watched and pipelines.is_live
-        and not pipelines.is_down and not pipelines.is_stuck and pipelines.consecutive_failures = 0 as is_on_sound_gateway,
+        pipelines.is_watched and not pipelines.is_down and not pipelines.is_stuck and pipelines.consecutive_failures = 0
+            as is_in_sound_pipeline,
+        {{ lakeflow_monitor.seconds_between('tables.failed_at', 'pipelines.observed_until') }} as failed_seconds,
         {{ lakeflow_monitor.seconds_between('tables.last_report_at', 'pipelines.observed_until') }} as silent_seconds,
         case
             when not tables.is_current then 'stopped'
@@ -44,14 +48,25 @@ with tables_with_status as (
 tables_with_faults as (
     select
         *,
-        coalesce(is_on_sound_gateway and case status
+        -- A latency is that of the last change, however long ago that was.
+        case when status in ('active', 'idle') then greatest(backlog_seconds, case when status = 'active' then latency_seconds end) end
+            as lag_seconds,
+        coalesce(is_in_sound_pipeline and case
             -- Tables fall silent one by one as a gateway dies. Only a gateway that has reported since clears itself.
-            when 'stalled'
+            when status = 'stalled'
                 then
                     {{ lakeflow_monitor.seconds_between('last_report_at', 'pipeline_reported_at') }}
                     > silence_limit_seconds - heartbeat_seconds
+            when status != 'failed' then false
+            -- The table whose flow broke has the page.
+            when blames_upstream and bool_or(status = 'failed' and not blames_upstream) over (partition by pipeline_id) then false
+            when loop_failures is not null then true
             -- A restart may yet mend a failure from the update before.
-            when 'failed' then failed_at >= update_started_at or observed_until > grace_until
+            when is_gateway then failed_at >= update_started_at or observed_until > grace_until
+            when is_retrying and failed_at < update_started_at then failed_seconds >= {{ lakeflow_monitor.threshold('retry_minutes') }} * 60
+            -- A triggered update retries the flow, or else fails.
+            when is_in_live_update and is_continuous is not true then false
+            else failed_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60
         end, false) as is_broken
     from tables_with_status
 )
@@ -62,7 +77,10 @@ select
     coalesce(failed_at, greatest({{ lakeflow_monitor.add_seconds('last_report_at', 'silence_limit_seconds') }}, grace_until)) as broken_at,
     case
         when not is_current then 'A newer update no longer defines it.'
-        when status = 'failed' then coalesce(error_message, 'A flow failed, and the log gives no reason.')
+        when status = 'failed'
+            then
+                coalesce('Its flow keeps restarting, and has failed ' || cast(loop_failures as string) || ' times: ', '')
+                || coalesce(error_text, 'A flow failed, and the log gives no reason.')
         when status = 'complete' then 'Its flows finished.'
         when status = 'stopped' then 'Its update ended before it finished.'
         when is_gateway and not has_progress_events then 'Progress events are off, so no stall can be seen.'

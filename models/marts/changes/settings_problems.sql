@@ -1,38 +1,122 @@
--- One row per problem in pipeline_settings.
+-- One row per setting that does not take effect, with the reason.
 with settings as (
     select * from {{ ref('stg_lakeflow__pipeline_settings') }}
 ),
 
-names as (
-    select lower(pipeline_id) as pipeline_key from {{ ref('int_lakeflow__pipelines') }}
+pipelines as (
+    select * from {{ ref('int_lakeflow__pipelines') }}
     where last_event_at is not null or source_name is not null
-    union distinct
-    select lower(pipeline_name) as pipeline_key from {{ ref('int_lakeflow__pipelines') }}
-    where last_event_at is not null and pipeline_name is not null
+),
+
+-- What the logs and the other rows give a setting to work on.
+abilities as (
+    select
+        pipeline_id,
+        bool_or(schedule is not null) as has_schedule,
+        bool_or(kind != 'inferred') as has_promise
+    from {{ ref('int_lakeflow__promises') }}
+    group by pipeline_id
+),
+
+lag_reports as (
+    select
+        pipeline_id,
+        count(coalesce(backlog_seconds, latency_seconds)) > 0 as reports_lag
+    from {{ ref('int_lakeflow__flow_facts') }}
+    group by pipeline_id
+),
+
+matches as (
+    select
+        settings.precedence,
+        count(tables.table_name) > 0 as has_table,
+        min(pipelines.superseded_by) filter (where lower(settings.pipeline_key) = lower(pipelines.pipeline_id)) as superseded_by,
+        bool_and(coalesce(pipelines.is_continuous, false)) as is_continuous,
+        bool_or(pipelines.is_gateway) as has_gateway,
+        bool_and(pipelines.is_gateway) as has_only_gateways,
+        bool_or(pipelines.first_event_at is not null) as has_events,
+        bool_or(abilities.has_schedule) as has_schedule,
+        coalesce(bool_or(abilities.has_promise), false) as has_promise,
+        bool_or(coalesce(lag_reports.reports_lag, true) or pipelines.paired_gateway is not null) as can_lag
+    from settings
+    inner join pipelines on {{ lakeflow_monitor.names_pipeline('settings', 'pipelines') }}
+    left join abilities on pipelines.pipeline_id = abilities.pipeline_id
+    left join lag_reports on pipelines.pipeline_id = lag_reports.pipeline_id
+    left join {{ ref('int_lakeflow__tables') }} as tables
+        on
+            pipelines.pipeline_id = tables.pipeline_id and tables.is_current
+            and {{ lakeflow_monitor.names_table('settings', 'tables.table_name') }}
+    group by settings.precedence
+),
+
+schedule_problems as (
+    select
+        allowed.schedule,
+        coalesce(min(allowed.problem), 'It is not due within 400 days.') as problem
+    from {{ ref('int_lakeflow__schedule_values') }} as allowed
+    left join {{ ref('int_lakeflow__due_days') }} as days on allowed.schedule = days.schedule and days.is_ahead
+    where allowed.field = 'second' and days.schedule is null
+    group by allowed.schedule
+),
+
+gateways as (
+    select distinct settings.paired_gateway
+    from settings
+    inner join pipelines on lower(settings.paired_gateway) in (lower(pipelines.pipeline_id), lower(pipelines.pipeline_name))
+    where pipelines.is_gateway or pipelines.first_event_at is null
+),
+
+checked_rows as (
+    select
+        settings.pipeline_key,
+        settings.table_name,
+        concat_ws(
+            chr(31),
+            settings.problem,
+            case
+                when settings.pipeline_key is null then null
+                when matches.precedence is null
+                    then 'No pipeline with this id or name has logged an event. Check its spelling, and that a source brings it.'
+                when settings.is_repeat then 'Several rows name this pipeline, and only one applies. Merge them.'
+                when settings.table_name is not null and not matches.has_table
+                    then 'The pipeline defines no such table. Check its name in table_progress.'
+                when matches.superseded_by is not null and settings.is_retired is not true
+                    then 'This id is superseded by ' || matches.superseded_by || '. Name the pipeline instead, or remove the row.'
+            end,
+            case
+                when schedule_problems.problem is not null
+                    then 'The schedule ' || settings.schedule || ' does not apply. ' || schedule_problems.problem
+                when settings.schedule is not null and matches.is_continuous
+                    then 'A continuous pipeline has no runs to schedule. Give expected_interval_minutes instead.'
+                when settings.schedule is not null and settings.expected_interval_seconds is not null and matches.has_schedule
+                    then 'expected_interval_minutes is ignored beside a schedule. Remove one of them.'
+                when settings.schedule is null and settings.timezone != '' and not matches.has_schedule
+                    then 'timezone has no schedule to apply to.'
+            end,
+            case
+                when settings.schedule is null and settings.grace_seconds is not null and not matches.has_promise
+                    then 'grace_minutes has no schedule or interval to apply to.'
+            end,
+            case
+                when settings.heartbeat_seconds is not null and matches.has_events and not matches.has_gateway
+                    then 'Only a gateway sends heartbeats. For another pipeline, give expected_interval_minutes.'
+                when not settings.is_continuous and matches.has_only_gateways then 'A gateway is always continuous.'
+            end,
+            case when gateways.paired_gateway is null then 'The paired gateway ' || settings.paired_gateway || ' matches no gateway.' end,
+            case
+                when settings.max_lag_seconds is not null and not matches.can_lag
+                    then 'max_lag_seconds cannot apply, since no flow has reported a latency, or a backlog in seconds.'
+            end
+        ) as problems
+    from settings
+    left join matches on settings.precedence = matches.precedence
+    left join schedule_problems on settings.schedule = schedule_problems.schedule
+    left join gateways on settings.paired_gateway = gateways.paired_gateway
 )
 
-select
-    pipeline_key,
-    problem
-from settings
-where problem is not null
-union distinct
-select
-    pipeline_key,
-    'No pipeline with this id or name has logged an event. Check its spelling, and that a source brings it.' as problem
-from settings
-where pipeline_key is not null and lower(pipeline_key) not in (select names.pipeline_key from names)
-union distinct
-select
-    pipeline_key,
-    'The paired gateway ' || paired_gateway || ' matches no pipeline.' as problem
-from settings
-where paired_gateway is not null and lower(paired_gateway) not in (select names.pipeline_key from names)
-union distinct
-select
-    min(pipeline_key) as pipeline_key,
-    'Several rows name this pipeline, and only one applies. Merge them.' as problem
-from settings
-where pipeline_key is not null
-group by lower(pipeline_key)
-having count(*) > 1
+select distinct
+    checked_rows.pipeline_key,
+    coalesce('Table ' || checked_rows.table_name || ': ', '') || problem.item as problem
+from checked_rows
+{{ lakeflow_monitor.explode('split(checked_rows.problems, chr(31))', 'problem') }}
+where problem.item != ''

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: settings_problems
-    description: One row per problem in pipeline_settings.
+    description: One row per setting that does not take effect, with the reason.
     config:
       contract: {enforced: true}
     columns:

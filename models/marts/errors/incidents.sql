@@ -1,4 +1,4 @@
--- One row per unbroken run of failed updates. Only a success ends one: a cancellation does not.
+-- One row per fault of a pipeline: its failed updates, from the first until all of them are mended.
 select
     incidents.incident_id,
     incidents.pipeline_id,
@@ -21,6 +21,8 @@ select
     incidents.edited_at,
     incidents.what_changed,
     incidents.is_development,
-    pipelines.owner
+    pipelines.owner,
+    incidents.first_error_class,
+    incidents.first_error_message
 from {{ ref('int_lakeflow__incidents') }} as incidents
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: incidents
-    description: "One row per unbroken run of failed updates. Only a success ends one: a cancellation does not."
+    description: "One row per fault of a pipeline: its failed updates, from the first until all of them are mended."
     config:
       contract: {enforced: true}
     data_tests:
@@ -30,7 +30,7 @@ models:
         description: When the last attempt failed.
       - name: resolved_at
         data_type: timestamp
-        description: When the next good update completed or had run steadily. Null while the incident is open.
+        description: When what failed had run well, or stayed up long enough. Null while the incident is open.
       - name: attempts
         data_type: bigint
         description: Failed updates in the incident, retries included.
@@ -59,3 +59,5 @@ models:
         description: An edit, a new runtime or a full refresh since the last good run. Null when the log shows none.
       - {name: is_development, data_type: boolean, description: "{{ doc('lakeflow_is_development') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
+      - {name: first_error_class, data_type: string, description: "The class of the first attempt's error. error_class is the latest."}
+      - {name: first_error_message, data_type: string, description: "The first attempt's error. error_message is the latest."}

@@ -10,7 +10,7 @@ with errors as (
         category,
         lag(event_at) over (partition by root_cause_class order by event_at, pipeline_id, event_id) as previous_at
     from {{ ref('int_lakeflow__errors') }}
-    where level = 'ERROR' and is_stable and root_cause_class is not null
+    where level = 'ERROR' and is_stable and not has_generic_class
 ),
 
 stretches as (

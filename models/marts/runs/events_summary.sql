@@ -45,7 +45,10 @@ select
     facts.error_count,
     failures.error_class,
     failures.error_message,
-    pipelines.owner
+    pipelines.owner,
+    updates.cancellation_cause,
+    updates.is_partial,
+    updates.is_attended
 from {{ ref('int_lakeflow__updates') }} as updates
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on updates.pipeline_id = pipelines.pipeline_id
 inner join {{ ref('int_lakeflow__update_facts') }} as facts

@@ -66,3 +66,6 @@ models:
       - {name: error_class, data_type: string, description: "{{ doc('lakeflow_error_class') }}"}
       - {name: error_message, data_type: string, description: "{{ doc('lakeflow_error_message') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
+      - {name: cancellation_cause, data_type: string, description: "{{ doc('lakeflow_cancellation_cause') }}"}
+      - {name: is_partial, data_type: boolean, description: "Whether it ran only some tables, by a selection or with EXCLUDED flows."}
+      - {name: is_attended, data_type: boolean, description: "Whether a person is at work on it, so that its failure does not page."}

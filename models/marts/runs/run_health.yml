@@ -20,7 +20,7 @@ models:
       - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
       - name: health
         data_type: string
-        description: healthy, failing, stuck, overdue, down, unmonitored or unknown.
+        description: healthy, degraded, failing, stuck, overdue, down, unmonitored or unknown.
       - name: health_reason
         data_type: string
         description: Why, in a sentence.
@@ -36,7 +36,8 @@ models:
       - name: success_rate
         data_type: double
         description: >
-          Completed updates over completed and failed ones, in lakeflow_history_days. Null when there are none.
+          Completed updates over completed and failed ones, in lakeflow_history_days. One that a job canceled counts as
+          failed. Null when there are none.
       - {name: median_duration_seconds, data_type: double, description: "{{ doc('lakeflow_median_duration_seconds') }}"}
       - {name: p95_duration_seconds, data_type: double, description: "{{ doc('lakeflow_p95_duration_seconds') }}"}
       - {name: expected_interval_seconds, data_type: double, description: "{{ doc('lakeflow_expected_interval_seconds') }}"}
@@ -50,30 +51,8 @@ models:
       - {name: source_name, data_type: string, description: "{{ doc('lakeflow_source_name') }}"}
       - {name: last_event_at, data_type: timestamp, description: "{{ doc('lakeflow_last_event_at') }}"}
       - {name: observed_until, data_type: timestamp, description: "{{ doc('lakeflow_observed_until') }}"}
-
-unit_tests:
-  - name: health_names_the_cause_that_explains_the_most
-    model: run_health
-    given:
-      - {input: "ref('int_lakeflow__table_status')", rows: []}
-      - {input: "ref('int_lakeflow__incidents')", rows: []}
-      - input: ref('int_lakeflow__pipeline_status')
-        format: csv
-        rows: |
-          pipeline_id,update_id,coverage,consecutive_failures,is_down,is_stuck,is_overdue
-          a,u,unreadable,2,false,false,false
-          b,u,read,2,true,false,true
-          c,u,read,0,true,true,false
-          d,u,read,0,false,true,true
-          e,,read,0,false,false,true
-          f,,read,0,false,false,false
-          g,u,read,0,false,false,false
-    expect:
-      rows:
-        - {pipeline_id: a, health: unmonitored}
-        - {pipeline_id: b, health: failing}
-        - {pipeline_id: c, health: down}
-        - {pipeline_id: d, health: stuck}
-        - {pipeline_id: e, health: overdue}
-        - {pipeline_id: f, health: unknown}
-        - {pipeline_id: g, health: healthy}
+      - {name: schedule, data_type: string, description: "The schedule that it is held to. Null without one that can be read."}
+      - {name: last_due_at, data_type: timestamp, description: When a run was last due. Null without a schedule.}
+      - {name: next_due_at, data_type: timestamp, description: When the next run is due. Null without a schedule.}
+      - {name: superseded_by, data_type: string, description: The newer id that has taken its name. Null while it is the live one.}
+      - {name: is_dormant, data_type: boolean, description: "Whether it has no settings and has long been silent, and so does not page."}

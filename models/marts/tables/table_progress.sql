@@ -4,8 +4,8 @@ select
     pipelines.pipeline_name,
     tables.table_name,
     tables.phase,
-    tables.status,
-    tables.status_reason,
+    case when overdue.table_name is null then tables.status else 'overdue' end as status,
+    coalesce(overdue.overdue_reason, tables.status_reason) as status_reason,
     tables.flow_count,
     tables.rows_output,
     tables.rows_upserted,
@@ -27,8 +27,13 @@ select
     tables.heartbeat_seconds,
     tables.is_gateway,
     pipelines.owner,
-    tables.observed_until
+    tables.observed_until,
+    tables.last_refreshed_at
 from {{ ref('int_lakeflow__table_status') }} as tables
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
 left join {{ ref('int_lakeflow__snapshots') }} as snapshots
     on tables.pipeline_id = snapshots.pipeline_id and tables.table_name = snapshots.table_name
+left join {{ ref('int_lakeflow__promise_status') }} as overdue
+    on
+        tables.pipeline_id = overdue.pipeline_id and tables.table_name = overdue.table_name
+        and overdue.is_overdue and tables.status not in ('failed', 'stalled')

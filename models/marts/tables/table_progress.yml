@@ -20,7 +20,7 @@ models:
       - {name: phase, data_type: string, description: "{{ doc('lakeflow_phase') }}"}
       - name: status
         data_type: string
-        description: active, idle, stalled, not_started, failed, complete or stopped.
+        description: active, idle, stalled, overdue, not_started, failed, complete or stopped.
       - name: status_reason
         data_type: string
         description: Why, in a sentence.
@@ -46,3 +46,6 @@ models:
       - {name: is_gateway, data_type: boolean, description: "{{ doc('lakeflow_is_gateway') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
       - {name: observed_until, data_type: timestamp, description: "{{ doc('lakeflow_observed_until') }}"}
+      - name: last_refreshed_at
+        data_type: timestamp
+        description: When it was last brought up to date, even with nothing to write. Null when it never was.

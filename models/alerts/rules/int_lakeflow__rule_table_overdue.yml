@@ -1,0 +1,34 @@
+version: 2
+
+models:
+  - name: int_lakeflow__rule_table_overdue
+    description: >
+      One row per table that has missed its own promise or rhythm, or one for a pipeline with many of them.
+
+unit_tests:
+  - name: overdue_tables_page_one_by_one_until_they_are_many
+    model: int_lakeflow__rule_table_overdue
+    overrides: {vars: {lakeflow_table_pages: 1}}
+    given:
+      - input: ref('int_lakeflow__promise_status')
+        format: csv
+        rows: |
+          pipeline_id,table_name,severity,is_overdue,overdue_reason
+          few,late,page,true,Late.
+          few,on_time,page,false,
+          few,broken,page,true,Late.
+          many,a,ticket,true,Late.
+          many,b,ticket,true,Later.
+      - input: ref('int_lakeflow__table_status')
+        format: csv
+        rows: |
+          pipeline_id,table_name,is_broken,fault_severity
+          few,late,false,page
+          few,on_time,false,page
+          few,broken,true,page
+          many,a,false,page
+          many,b,false,page
+    expect:
+      rows:
+        - {pipeline_id: few, table_name: late, reason: Late.}
+        - {pipeline_id: many, table_name: null, reason: "2 tables are overdue, among them a. Late."}

@@ -1,0 +1,137 @@
+-- One row per pipeline that has events or a source: what its log shows, before any setting.
+{{ config(materialized='table') }}
+
+with hours as (
+    select * from {{ ref('int_lakeflow__update_hours') }}
+),
+
+logs as (
+    select
+        pipeline_id,
+        min(first_event_at) filter (where not is_after_clock) as first_event_at,
+        max(last_event_at) filter (where not is_after_clock) as last_seen_at,
+        max(last_event_at) as last_event_at,
+        min(workspace_id) as workspace_id,
+        coalesce(bool_or(is_gateway and not is_after_clock), false) as is_gateway,
+        coalesce(max(named_at) filter (where not is_after_clock), min(named_at)) as named_at,
+        max(created_at) filter (
+            where has_config and not is_after_clock and is_validate_only is not true and is_explore_only is not true
+        ) as configured_at,
+        min(created_at) filter (where not is_after_clock) as first_started_at,
+        max(created_at) filter (where not is_after_clock) as last_started_at,
+        max(ended_at) filter (where not is_after_clock) as last_ended_at,
+        max(stop_requested_at) filter (where not is_after_clock) as stop_requested_at,
+        {{ lakeflow_monitor.max_by('stopped_by', 'case when not is_after_clock then stop_requested_at end') }} as stopped_by
+    from hours
+    group by pipeline_id
+),
+
+names as (
+    select
+        hours.pipeline_id,
+        max(hours.pipeline_name) as pipeline_name
+    from hours
+    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.named_at = logs.named_at
+    group by hours.pipeline_id
+),
+
+configurations as (
+    select hours.*
+    from hours
+    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.created_at = logs.configured_at
+    where hours.has_config and hours.is_validate_only is not true and hours.is_explore_only is not true
+    qualify row_number() over (partition by hours.pipeline_id order by hours.update_key desc) = 1
+),
+
+updates as (
+    select
+        pipeline_id,
+        min(first_event_at) as started_at,
+        max(ended_at) filter (where outcome = 'COMPLETED') as completed_at,
+        coalesce(bool_or(is_continuous), false) as is_configured_continuous,
+        {{ lakeflow_monitor.seconds_between('min(first_event_at)', 'max(last_change_at)') }} as moving_seconds
+    from hours
+    where update_key != '' and not is_after_clock and is_validate_only is not true
+    group by pipeline_id, update_key
+),
+
+-- A continuous job does not show in the configuration. An update that goes on moving rows gives it away.
+endless_runs as (
+    select
+        pipeline_id,
+        coalesce(max(completed_at), min(started_at)) as endless_since
+    from updates
+    group by pipeline_id
+    having
+        max(started_at) filter (
+            where not is_configured_continuous and moving_seconds >= {{ lakeflow_monitor.threshold('continuous_after_hours') }} * 3600
+        ) >= coalesce(max(completed_at), min(started_at))
+),
+
+named_logs as (
+    select
+        logs.*,
+        names.pipeline_name,
+        coalesce(configurations.is_development, false) as is_development,
+        -- An update that ended can go on logging for a while. An open one that logs is alive.
+        case when logs.last_ended_at >= logs.last_started_at then logs.last_started_at else logs.last_seen_at end as last_active_at
+    from logs
+    left join names on logs.pipeline_id = names.pipeline_id
+    left join configurations on logs.pipeline_id = configurations.pipeline_id
+),
+
+successors as (
+    select
+        older.pipeline_id,
+        newer.pipeline_id as superseded_by
+    from named_logs as older
+    inner join named_logs as newer
+        on lower(older.pipeline_name) = lower(newer.pipeline_name) and older.workspace_id is not distinct from newer.workspace_id
+    where
+        newer.first_event_at > older.first_event_at
+        and coalesce(newer.first_started_at, newer.first_event_at) > older.last_active_at
+        -- A developer's copy must not silence the real one.
+        and (older.is_development or not newer.is_development)
+    qualify row_number() over (partition by older.pipeline_id order by newer.first_event_at desc, newer.pipeline_id asc) = 1
+),
+
+sources as (
+    select * from {{ ref('int_lakeflow__pipeline_sources') }}
+    qualify row_number() over (
+        partition by pipeline_id
+        order by
+            case status when 'ok' then 1 when 'empty' then 1 when 'unreadable' then 2 else 3 end,
+            observed_until desc nulls last,
+            source_name asc
+    ) = 1
+)
+
+select
+    coalesce(logs.pipeline_id, sources.pipeline_id) as pipeline_id,
+    logs.pipeline_name,
+    logs.first_event_at,
+    logs.last_seen_at,
+    logs.last_event_at,
+    logs.is_gateway,
+    logs.stop_requested_at,
+    logs.stopped_by,
+    successors.superseded_by,
+    endless_runs.endless_since,
+    case when configurations.has_config then coalesce(configurations.is_continuous, false) end as is_configured_continuous,
+    configurations.default_catalog,
+    configurations.default_schema,
+    configurations.gateway_id,
+    configurations.has_progress_events,
+    -- A gateway accepts no other value.
+    case
+        when configurations.configured_heartbeat_seconds between 30 and 3600 then configurations.configured_heartbeat_seconds
+    end as configured_heartbeat_seconds,
+    sources.source_name,
+    sources.status as source_status,
+    sources.reason as source_reason,
+    sources.observed_until
+from named_logs as logs
+left join configurations on logs.pipeline_id = configurations.pipeline_id
+left join successors on logs.pipeline_id = successors.pipeline_id
+left join endless_runs on logs.pipeline_id = endless_runs.pipeline_id
+full join sources on logs.pipeline_id = sources.pipeline_id

@@ -1,0 +1,148 @@
+"""Each threshold in the manual is a var, and moving it moves a verdict."""
+
+import re
+
+import pytest
+
+from tests.cases import test_alerting as alerting
+from tests.cases import test_causes as causes
+from tests.cases import test_gateways as gateways
+from tests.cases import test_partial_refreshes as partial
+from tests.cases import test_people_and_endings as endings
+from tests.cases import test_schedules as schedules
+from tests.cases import test_streams as streams
+from tests.cases.stories import GOLD, ago, bare_runs, running, succeed
+from tests.support.estate import Estate, scenario
+from tests.support.project import NOW, at
+from tools import ROOT
+from tools.simulator.fleet import Fleet
+from tools.simulator.log import minutes
+
+
+@scenario
+def half_hour_runs(log):
+    bare_runs(log, [at("08:00"), at("09:00")], length=30)
+    running(log, ago(minutes=80))
+
+
+@scenario
+def job_with_uneven_gaps(log):
+    """Gaps of 100, 115, 100 and 300 minutes: a quarter of them repeat, or half within 15%."""
+    bare_runs(log, [ago(days=2) + minutes(start) for start in (0, 100, 215, 315, 615)])
+
+
+@scenario
+def weekdays_that_drift(log):
+    """An hour later each week, until 80 hours ago on Monday. Mondays are followed by a day, and Fridays by three."""
+    days = [ago(hours=80 + 24 * back) for back in range(22)]
+    bare_runs(log, [day - minutes(60 * ((days[0] - day).days // 7)) for day in days if day.weekday() < 5])
+
+
+@scenario
+def monthly_and_late(log):
+    bare_runs(log, [ago(days=50 + 30 * back) for back in range(6)])
+
+
+@scenario
+def dropping_and_lagging(log):
+    update = running(log, at("11:30"))
+    update.progress(at("11:55"), GOLD, rows={"output": 50}, dropped=50, metrics={"backlog_seconds": 900})
+
+
+@scenario
+def recomputed(log):
+    for time in ("08:00", "09:00", "10:00"):
+        partial.refresh_view(log, at(time), "COMPLETE_RECOMPUTE")
+
+
+@scenario
+def six_errors(log):
+    succeed(log, at("11:00"))
+    for _ in range(6):
+        log.emit(at("11:30"), "hook_progress", level="ERROR")
+
+
+@scenario
+def three_errors_again(log):
+    """Its past has three in one of two hours: a mean of 1.5, and a deviation of 1.5."""
+    for time, errors in (("09:30", 3), ("11:30", 6)):
+        for _ in range(errors):
+            log.emit(at(time), "hook_progress", level="ERROR")
+
+
+# The vars of one build do not bear on each other's pipeline. Each has its value, that pipeline, and its alerts then.
+BUILDS = [
+    {
+        "retry_minutes": (5, alerting.first_retry, ["update_failed"]),
+        "startup_minutes": (90, alerting.never_starts, []),
+        "relapse_hours": (8, streams.two_unrelated_crashes, ["update_failed"]),
+        "continuous_after_hours": (60, streams.continuous_job, ["stuck"]),
+        "stuck_factor": (2, half_hour_runs, ["stuck"]),
+        "canceled_updates": (1, causes.timed_out_once, ["updates_canceled"]),
+        "overdue_factor": (5, alerting.late_pipeline, []),
+        "grace_factor": (1, schedules.within_its_grace, ["overdue"]),
+        "inferred_runs": (11, schedules.hourly_by_api, []),
+        "missed_heartbeats": (7, gateways.mixed_tables, []),
+        "max_dropped_share": (0.4, dropping_and_lagging, ["dropped_share"]),
+        "same_time_hours": (0.5, weekdays_that_drift, []),
+        "spike_errors": (7, six_errors, []),
+        "full_recomputes": (4, recomputed, []),
+    },
+    {
+        "restart_minutes": (2, streams.just_failed_flow, ["table_failed"]),
+        "recovery_factor": (5, streams.loop_that_ended, ["update_failed"]),
+        "stuck_floor_minutes": (200, alerting.long_triggered_run, []),
+        "stuck_default_minutes": (240, partial.first_long_run, ["stuck"]),
+        "grace_margin_minutes": (30, schedules.past_its_grace, []),
+        "grace_default_minutes": (40, schedules.never_succeeded, ["overdue"]),
+        "inferred_span_hours": (10, schedules.hourly_by_api, []),
+        "regular_share": (0.25, job_with_uneven_gaps, ["overdue_inferred"]),
+        "table_pages": (11, gateways.half_dead, ["table_stalled"] * 11),
+        "max_lag_seconds": (600, dropping_and_lagging, ["lag"]),
+        "spike_deviations": (2, three_errors_again, ["error_spike"]),
+        "inferred_wait_days": (30, monthly_and_late, []),
+        "recompute_days": (0.1, recomputed, []),
+    },
+    {
+        "steady_minutes": (70, streams.two_unrelated_crashes, ["update_failed"]),
+        "moving_minutes": (10, partial.slow_but_moving, ["stuck"]),
+        "regular_tolerance": (0.15, job_with_uneven_gaps, ["overdue_inferred"]),
+        "inferred_overdue_factor": (4, schedules.hourly_by_api, []),
+        "dormant_days": (400, endings.long_dead, ["update_failed"]),
+        "dropped_hours": (1, partial.limits_per_table, []),
+    },
+    {
+        "longest_gap_factor": (4, schedules.hourly_by_api, []),
+    },
+]
+
+
+@pytest.mark.parametrize("moves", BUILDS)
+def test_moving_a_threshold_changes_the_alerts(duck_estate, duck, moves):
+    fleet = Fleet(list({log.id: log for _, log, _ in moves.values()}.values()), NOW)
+    fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
+    duck.use({"files": duck.put_file("a.jsonl", fleet.events)}, **{name: move[0] for name, move in moves.items()})
+    moved = Estate(duck, duck.build("--select", "+alerts", "--exclude-resource-type", "test"))
+    for name, (_, log, rules) in moves.items():
+        assert moved.pick("alerts", log, "rule") == rules, name
+        assert moved.alerts(log) != duck_estate.alerts(log), name
+
+
+def test_the_monitors_own_thresholds_move_too(duck):
+    log = endings.failed_by_hand
+    Fleet([log], NOW).write_settings(duck.folder / "seeds/pipeline_settings.csv")
+    table = duck.put_table("log", log.events)
+    duck.use({"table": table}).dbt("seed")
+    duck.collect()
+    duck.query(f"drop table {table}")
+    later = (NOW + minutes(90)).isoformat()
+    duck.set(as_of=later).run("+alerts")
+    assert sorted(row["rule"] for row in duck.rows("alerts", severity="page")) == ["monitor_stale", "source_unreadable"]
+    duck.set(stale_minutes=120, top_tier="gold").run("int_lakeflow__alert_conditions+")
+    assert duck.rows("alerts", severity="page") == []
+
+
+def test_every_threshold_in_the_manual_is_moved_here():
+    table = (ROOT / "docs/settings.md").read_text().split("### Thresholds")[1].split("\n## ")[0]
+    moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier"}
+    assert set(re.findall(r"`lakeflow_(\w+)`", table)) == moved
