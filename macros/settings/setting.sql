@@ -5,6 +5,13 @@
         'lookback_hours': 3,
         'sweep_hours': 24,
         'sources_per_statement': 50,
+        'readers': 10,
+        'slice_days': 7,
+        'slices': 8,
+        'history_seconds': 120,
+        'workspace_ids': [],
+        'analysts': [],
+        'on_call': [],
         'as_of': none,
         'settings_table': none,
         'pipelines_table': 'system.lakeflow.pipelines',
@@ -58,7 +65,7 @@
     {% set value = var('lakeflow_' ~ name, lakeflow_monitor.setting_defaults()[name]) %}
     {% if value is none or value == '' %}
         {{ return(lakeflow_monitor.setting_defaults()[name]) }}
-    {% elif name == 'exclude_pipelines' %}
+    {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call') %}
         {{ return(lakeflow_monitor.text_list_setting(name, value)) }}
     {% elif name == 'as_of' %}
         {{ return(lakeflow_monitor.time_setting(name, value)) }}
@@ -75,7 +82,7 @@
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
     {% elif name.endswith('_share') and text | float > 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
-    {% elif name in ('sources_per_statement', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
+    {% elif name in ('sources_per_statement', 'readers', 'slices', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
     {% endif %}
     {{ return(text | float if '.' in text else text | int) }}
