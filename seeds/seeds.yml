@@ -20,6 +20,7 @@ anchors:
     - {name: timezone, description: "The schedule's time zone, such as Europe/Berlin. UTC by default."}
     - {name: grace_minutes, description: How long after it is due a run may still succeed.}
     - {name: continuous, description: "Whether it runs continuously, whatever its log says."}
+    - {name: workspace_id, description: Keeps the row to the pipelines of this workspace.}
 
 seeds:
   - name: pipeline_settings

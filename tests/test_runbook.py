@@ -16,6 +16,7 @@ PIPELINES = {
     "table_failed": test_streams.failed_flow,
     "dropped_share": test_partial_refreshes.limits_per_table,
     "lag": test_gateways.staging,
+    "source_late": test_alerting.late_pipeline,
     "source_unreadable": test_alerting.late_pipeline,
 }
 

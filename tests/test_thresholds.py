@@ -14,6 +14,7 @@ from tests.cases import test_streams as streams
 from tests.cases.stories import GOLD, ago, bare_runs, running, succeed
 from tests.support.estate import Estate, scenario
 from tests.support.project import NOW, at
+from tests.system_table.region import FEED_THRESHOLDS
 from tools import ROOT
 from tools.simulator.fleet import Fleet
 from tools.simulator.log import minutes
@@ -144,5 +145,5 @@ def test_the_monitors_own_thresholds_move_too(duck):
 
 def test_every_threshold_in_the_manual_is_moved_here():
     table = (ROOT / "docs/settings.md").read_text().split("### Thresholds")[1].split("\n## ")[0]
-    moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier"}
+    moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier", *FEED_THRESHOLDS}
     assert set(re.findall(r"`lakeflow_(\w+)`", table)) == moved

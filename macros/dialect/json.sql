@@ -97,3 +97,23 @@
         ))) as varchar), '{}')
     end
 {%- endmacro %}
+
+
+{# A JSON object as text, from a dict of field names and expressions. #}
+{% macro json_of(fields) -%}
+    cast(to_json({{ lakeflow_monitor.struct_of(fields) }}) as string)
+{%- endmacro %}
+
+
+{# The whole row of the table with this alias, as JSON text. #}
+{% macro row_json(alias) -%}
+    {{ return(adapter.dispatch('row_json', 'lakeflow_monitor')(alias)) }}
+{%- endmacro %}
+
+{% macro spark__row_json(alias) -%}
+    to_json(struct({{ alias }}.*))
+{%- endmacro %}
+
+{% macro duckdb__row_json(alias) -%}
+    cast(to_json({{ alias }}) as varchar)
+{%- endmacro %}

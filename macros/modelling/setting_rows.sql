@@ -2,6 +2,7 @@
 
 {% macro names_pipeline(setting, pipeline) -%}
     case
+        when {{ setting }}.workspace_id != coalesce({{ pipeline }}.workspace_id, '') then false
         when {{ setting }}.is_pattern
             then lower(coalesce({{ pipeline }}.pipeline_name, {{ pipeline }}.pipeline_id)) like {{ setting }}.pipeline_pattern escape '!'
         else lower({{ setting }}.pipeline_key) in (lower({{ pipeline }}.pipeline_id), lower({{ pipeline }}.pipeline_name))

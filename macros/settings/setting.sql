@@ -15,11 +15,18 @@
         'as_of': none,
         'settings_table': none,
         'pipelines_table': 'system.lakeflow.pipelines',
+        'jobs_table': 'system.lakeflow.jobs',
+        'workspaces_table': 'system.access.workspaces_latest',
+        'system_table_days': 90,
         'billing_usage_table': none,
         'list_prices_table': none,
         'update_timeline_table': none,
         'workspace_url': none,
+        'workspace_urls': {},
         'top_tier': '1',
+        'feed_lag_minutes': 10,
+        'feed_gap_minutes': 90,
+        'feed_late_minutes': 30,
         'stale_minutes': 60,
         'missed_heartbeats': 3,
         'steady_minutes': 10,
@@ -63,10 +70,12 @@
 
 {% macro setting(name) %}
     {% set value = var('lakeflow_' ~ name, lakeflow_monitor.setting_defaults()[name]) %}
-    {% if value is none or value == '' %}
+    {% if value is none or value == '' or (name.endswith('_table') and value | string | lower == 'false') %}
         {{ return(lakeflow_monitor.setting_defaults()[name]) }}
     {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call') %}
         {{ return(lakeflow_monitor.text_list_setting(name, value)) }}
+    {% elif name == 'workspace_urls' %}
+        {{ return(lakeflow_monitor.addresses_setting(name, value)) }}
     {% elif name == 'as_of' %}
         {{ return(lakeflow_monitor.time_setting(name, value)) }}
     {% elif name.endswith('_table') or name in ('workspace_url', 'top_tier') %}
@@ -82,7 +91,7 @@
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
     {% elif name.endswith('_share') and text | float > 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
-    {% elif name in ('sources_per_statement', 'readers', 'slices', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
+    {% elif name in ('sources_per_statement', 'readers', 'slices', 'system_table_days', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
     {% endif %}
     {{ return(text | float if '.' in text else text | int) }}
@@ -98,6 +107,19 @@
         {% do texts.append(lakeflow_monitor.render_env_vars(item | string)) %}
     {% endfor %}
     {{ return(texts) }}
+{% endmacro %}
+
+
+{% macro addresses_setting(name, value) %}
+    {% if value is not mapping or value.values() | reject('string') | list %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ value ~ '. Give each workspace id its address, such as '
+            ~ '{"1234567890": "https://example.cloud.databricks.com"}.') %}
+    {% endif %}
+    {% set addresses = {} %}
+    {% for workspace_id, address in value.items() %}
+        {% do addresses.update({workspace_id | string: lakeflow_monitor.render_env_vars(address) | trim}) %}
+    {% endfor %}
+    {{ return(addresses) }}
 {% endmacro %}
 
 

@@ -23,7 +23,8 @@ select
         as observed_value,
     threshold,
     unit,
-    link
+    link,
+    workspace_id
 from conditions
 where
     (rule != 'monitor_stale' or now_at > stale_at)

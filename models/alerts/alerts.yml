@@ -24,3 +24,4 @@ models:
       - {name: threshold, data_type: double, description: "{{ doc('lakeflow_threshold') }}"}
       - {name: unit, data_type: string, description: "{{ doc('lakeflow_unit') }}"}
       - {name: link, data_type: string, description: "{{ doc('lakeflow_link') }}"}
+      - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}

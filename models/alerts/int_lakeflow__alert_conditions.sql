@@ -3,7 +3,7 @@
 {% set rules = [
     'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'updates_canceled',
     'overdue_inferred', 'table_overdue', 'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike',
-    'snapshot_restarted', 'full_recompute',
+    'snapshot_restarted', 'full_recompute', 'source_late',
 ] %}
 {% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, '
     ~ 'observed_value, threshold, unit, is_silence' %}
@@ -41,12 +41,25 @@ causes as (
         when severity = 'page' then not bool_or(cause_rank is not null and severity = 'page') over (partition by pipeline_id)
         else not bool_or(cause_rank is not null) over (partition by pipeline_id)
     end
+),
+
+fleet as (
+    select count(distinct workspace_id) > 1 as has_several_workspaces from {{ ref('int_lakeflow__pipelines') }}
 )
 
 select
     md5(concat_ws('|', causes.rule, case when causes.rule != 'source_unreadable' then causes.pipeline_id end, causes.subject)) as alert_id,
     causes.rule,
-    case when pipelines.is_dormant then 'ticket' else causes.severity end as severity,
+    case
+        -- A pipeline that its job runs once a month is silent for that long by design.
+        when
+            causes.rule = 'overdue'
+            and {{ lakeflow_monitor.seconds_between('causes.since', 'pipelines.observed_until') }}
+            < {{ lakeflow_monitor.threshold('dormant_days') }} * 86400
+            then causes.severity
+        when pipelines.is_dormant then 'ticket'
+        else causes.severity
+    end as severity,
     causes.pipeline_id,
     pipelines.pipeline_name,
     causes.table_name,
@@ -60,7 +73,13 @@ select
     causes.is_silence,
     pipelines.muted_until,
     pipelines.observed_until,
-    {{ lakeflow_monitor.literal(site) }} || '/pipelines/' || causes.pipeline_id || coalesce('/updates/' || causes.update_id, '') as link
+    pipelines.workspace_id,
+    coalesce(workspaces.workspace_url, {{ lakeflow_monitor.literal(site) }})
+    || '/pipelines/' || causes.pipeline_id || coalesce('/updates/' || causes.update_id, '')
+    || coalesce(case when workspaces.workspace_url is null and fleet.has_several_workspaces then '?o=' || pipelines.workspace_id end, '')
+        as link
 from causes
 left join {{ ref('int_lakeflow__pipeline_health') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
+left join {{ ref('stg_lakeflow__workspaces') }} as workspaces on pipelines.workspace_id = workspaces.workspace_id
+cross join fleet
 where pipelines.is_retired is not true

@@ -6,7 +6,7 @@
 {% set failure = lakeflow_monitor.reason_unreadable(table) if table and execute else none %}
 {% set numbers = ['expected_interval_minutes', 'grace_minutes', 'heartbeat_seconds', 'max_dropped_share', 'max_lag_seconds'] %}
 {% set columns = ['pipeline_id', 'pipeline_name', 'table_name', 'owner', 'tier', 'schedule', 'timezone', 'continuous', 'paired_gateway',
-    'muted_until', 'retired'] + numbers %}
+    'muted_until', 'retired', 'workspace_id'] + numbers %}
 {% set yes = "('true', 'yes', 'y', '1', 'x', 'wahr', 'vrai')" %}
 {% set no = "('false', 'no', 'n', '0', 'falsch', 'faux')" %}
 
@@ -57,6 +57,7 @@ settings as (
     select distinct
         pipeline_key,
         pipeline_name,
+        workspace_id,
         table_name,
         is_from_table,
         coalesce(contains(pipeline_key, '*'), false) as is_pattern,
@@ -98,6 +99,10 @@ settings as (
                 case when expected_interval_minutes_value = 0 then 'expected_interval_minutes is 0. Give more, or leave it empty.' end,
                 case when heartbeat_seconds_value < 1 then 'heartbeat_seconds is under 1. Give more, or leave it empty.' end,
                 case when max_dropped_share_value > 1 then 'max_dropped_share is over 1. Write a share, such as 0.05 or 5%.' end,
+                case
+                    when contains(upper(workspace_id), 'E+')
+                        then 'workspace_id is ' || workspace_id || ', which a spreadsheet has rounded. Format the column as text.'
+                end,
                 case when is_retired is null then 'retired is ' || retired || '. Write true or false.' end,
                 case when is_continuous is null then 'continuous is ' || continuous || '. Write true or false.' end,
                 case
@@ -120,7 +125,7 @@ select
     *,
     -- Of repeated rows, the one that hides the least applies.
     row_number() over (
-        partition by lower(pipeline_key), table_pattern, is_from_table
+        partition by lower(pipeline_key), workspace_id, table_pattern, is_from_table
         order by
             coalesce(is_retired, false) asc, muted_until asc nulls first, expected_interval_seconds asc nulls last,
             schedule asc nulls last, owner asc nulls last, tier asc nulls last, pipeline_key asc
@@ -129,6 +134,6 @@ select
         order by
             is_pattern asc, length(pipeline_key) desc nulls last, pipeline_pattern asc nulls last,
             contains(table_name, '*') asc nulls first, length(table_name) desc nulls first, table_pattern asc nulls first,
-            is_from_table desc
+            workspace_id asc nulls last, is_from_table desc
     ) as precedence
 from settings

@@ -21,5 +21,5 @@ models:
       - {name: timezone, description: "The zone's name; '' for an unknown one, and null where the row gives none."}
       - {name: is_pattern, description: Whether the pipeline's name holds a star.}
       - {name: is_repeat, description: "Whether another row of the same file or table names the same, and applies instead."}
-      - {name: precedence, description: "Lower comes first: names, then longer patterns, and the table before the seed."}
+      - {name: precedence, description: "Lower comes first: names, then longer patterns, a row for one workspace, and the table before the seed."}
       - {name: problem, description: "{{ doc('lakeflow_problem') }}"}

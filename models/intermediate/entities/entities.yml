@@ -9,6 +9,13 @@ models:
     description: >
       One row per failed update, with its cause.
 
+  - name: int_lakeflow__feeds
+    description: >
+      One row per system_table source: up to when its silence means something, and whether its feed has stopped.
+    columns:
+      - {name: read_at, description: "When it was last read with success."}
+      - {name: missed_limit_seconds, description: "How long a steady feed may go without an event, once it has. Null otherwise."}
+
   - name: int_lakeflow__flow_heartbeats
     description: >
       One row per gateway flow that has sent two heartbeats in one update: the median gap between its last ten.
@@ -40,7 +47,8 @@ models:
 
   - name: int_lakeflow__logged_pipelines
     description: >
-      One row per pipeline that has events or a source: what its log shows, before any setting.
+      One row per pipeline that has events or a source: what the inventory says of it, or else its log, before any
+      setting.
     columns:
       - {name: endless_since, description: "From when its updates are taken for continuous, since one went on moving rows. Null otherwise."}
       - {name: last_seen_at, description: "The last event that is not after the clock."}
@@ -54,6 +62,8 @@ models:
       One row per pipeline that has events, an unreadable log, or a promise: what it is, whose, and its clock.
     columns:
       - {name: first_event_at, description: "The first event that is not after the clock."}
+      - {name: is_loading_history, description: "Whether its source's older events are still to load."}
+      - {name: read_at, description: "When its system table was last read. Null for another source."}
       - {name: is_missing, description: "Whether a row promises runs of it, and nothing of its id or name has logged an event."}
       - {name: timezone, description: "The zone of its schedules. Null when the settings give an unknown one."}
       - {name: coverage, description: "{{ doc('lakeflow_coverage') }}"}

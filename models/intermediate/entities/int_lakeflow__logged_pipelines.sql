@@ -1,8 +1,12 @@
--- One row per pipeline that has events or a source: what its log shows, before any setting.
+-- One row per pipeline that has events or a source: what the inventory says of it, or else its log, before any setting.
 {{ config(materialized='table') }}
 
 with hours as (
     select * from {{ ref('int_lakeflow__update_hours') }}
+),
+
+listed as (
+    select * from {{ ref('stg_lakeflow__listed_pipelines') }}
 ),
 
 logs as (
@@ -11,7 +15,7 @@ logs as (
         min(first_event_at) filter (where not is_after_clock) as first_event_at,
         max(last_event_at) filter (where not is_after_clock) as last_seen_at,
         max(last_event_at) as last_event_at,
-        min(workspace_id) as workspace_id,
+        min(workspace_id) as logged_workspace_id,
         coalesce(bool_or(is_gateway and not is_after_clock), false) as is_gateway,
         coalesce(max(named_at) filter (where not is_after_clock), min(named_at)) as named_at,
         max(created_at) filter (
@@ -20,6 +24,7 @@ logs as (
         min(created_at) filter (where not is_after_clock) as first_started_at,
         max(created_at) filter (where not is_after_clock) as last_started_at,
         max(ended_at) filter (where not is_after_clock) as last_ended_at,
+        max(ended_at) filter (where not is_after_clock and outcome = 'COMPLETED') as last_completed_at,
         max(stop_requested_at) filter (where not is_after_clock) as stop_requested_at,
         {{ lakeflow_monitor.max_by('stopped_by', 'case when not is_after_clock then stop_requested_at end') }} as stopped_by
     from hours
@@ -71,12 +76,15 @@ endless_runs as (
 named_logs as (
     select
         logs.*,
-        names.pipeline_name,
-        coalesce(configurations.is_development, false) as is_development,
+        coalesce(listed.pipeline_name, names.pipeline_name) as pipeline_name,
+        coalesce(listed.workspace_id, logs.logged_workspace_id) as workspace_id,
+        coalesce(listed.is_development, configurations.is_development, false) as is_development,
+        listed.deleted_at,
         -- An update that ended can go on logging for a while. An open one that logs is alive.
         case when logs.last_ended_at >= logs.last_started_at then logs.last_started_at else logs.last_seen_at end as last_active_at
     from logs
     left join names on logs.pipeline_id = names.pipeline_id
+    left join listed on logs.pipeline_id = listed.pipeline_id
     left join configurations on logs.pipeline_id = configurations.pipeline_id
 ),
 
@@ -90,8 +98,8 @@ successors as (
     where
         newer.first_event_at > older.first_event_at
         and coalesce(newer.first_started_at, newer.first_event_at) > older.last_active_at
-        -- A developer's copy must not silence the real one.
-        and (older.is_development or not newer.is_development)
+        -- Neither a developer's copy nor a deleted one may silence the real one.
+        and (older.is_development or not newer.is_development) and newer.deleted_at is null
     qualify row_number() over (partition by older.pipeline_id order by newer.first_event_at desc, newer.pipeline_id asc) = 1
 ),
 
@@ -101,37 +109,52 @@ sources as (
         partition by pipeline_id
         order by
             case status when 'ok' then 1 when 'empty' then 1 when 'unreadable' then 2 else 3 end,
-            observed_until desc nulls last,
+            -- The system table lags, so any other source that is up to date knows more.
+            case
+                when source_kind != 'system_table' then observed_until
+                else {{ lakeflow_monitor.add_seconds('observed_until', lakeflow_monitor.setting('feed_lag_minutes') * -60) }}
+            end desc nulls last,
             source_name asc
     ) = 1
 )
 
 select
     coalesce(logs.pipeline_id, sources.pipeline_id) as pipeline_id,
-    logs.pipeline_name,
+    coalesce(logs.pipeline_name, listed.pipeline_name) as pipeline_name,
+    coalesce(logs.workspace_id, listed.workspace_id) as workspace_id,
     logs.first_event_at,
     logs.last_seen_at,
     logs.last_event_at,
-    logs.is_gateway,
+    logs.last_completed_at,
+    logs.is_gateway or listed.is_gateway as is_gateway,
+    listed.owner,
+    listed.tier,
+    listed.deleted_at,
+    listed.is_development,
+    listed.is_serverless,
     logs.stop_requested_at,
     logs.stopped_by,
     successors.superseded_by,
     endless_runs.endless_since,
-    case when configurations.has_config then coalesce(configurations.is_continuous, false) end as is_configured_continuous,
+    coalesce(listed.is_continuous, case when configurations.has_config then coalesce(configurations.is_continuous, false) end)
+        as is_configured_continuous,
     configurations.default_catalog,
     configurations.default_schema,
     configurations.gateway_id,
-    configurations.has_progress_events,
+    coalesce(listed.has_progress_events, configurations.has_progress_events) as has_progress_events,
     -- A gateway accepts no other value.
     case
+        when listed.heartbeat_seconds between 30 and 3600 then listed.heartbeat_seconds
         when configurations.configured_heartbeat_seconds between 30 and 3600 then configurations.configured_heartbeat_seconds
     end as configured_heartbeat_seconds,
     sources.source_name,
     sources.status as source_status,
     sources.reason as source_reason,
+    sources.is_loading_history,
     sources.observed_until
 from named_logs as logs
 left join configurations on logs.pipeline_id = configurations.pipeline_id
 left join successors on logs.pipeline_id = successors.pipeline_id
 left join endless_runs on logs.pipeline_id = endless_runs.pipeline_id
 full join sources on logs.pipeline_id = sources.pipeline_id
+left join listed on coalesce(logs.pipeline_id, sources.pipeline_id) = listed.pipeline_id

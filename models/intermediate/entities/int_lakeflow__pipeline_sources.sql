@@ -5,7 +5,10 @@
 select
     pipeline.item as pipeline_id,
     state.source_name,
+    state.source_kind,
     state.status,
+    state.last_event_at,
+    state.last_read_at is not null and state.swept_at is null as is_loading_history,
     state.reason,
     -- A source that cannot be read stays at its last reading, whatever the clock says.
     coalesce(

@@ -1,6 +1,7 @@
 -- One row per pipeline that has events, an unreadable log, or a promise: what it is, whose, and its clock.
 {{ config(materialized='table') }}
 {% set excluded = lakeflow_monitor.setting('exclude_pipelines') %}
+{% set name = 'lower(coalesce(settings.pipeline_name, settings.pipeline_id))' %}
 
 with logs as (
     select * from {{ ref('int_lakeflow__logged_pipelines') }}
@@ -13,7 +14,8 @@ fleet as (
             as observed_until,
         min(source_name) filter (
             where status = 'unreadable' and last_read_at is null and source_kind != 'pipeline_id'
-        ) as unread_source
+        ) as unread_source,
+        coalesce(bool_or(status != 'disabled' and last_read_at is not null and swept_at is null), false) as is_loading_history
     from {{ ref('int_lakeflow__collection_state') }}
     where status != 'removed'
 ),
@@ -26,22 +28,26 @@ setting_rows as (
 known_pipelines as (
     select
         pipeline_id,
-        pipeline_name
+        pipeline_name,
+        workspace_id
     from logs
     union all
     select
-        min(setting_rows.pipeline_key) as pipeline_id,
-        min(setting_rows.pipeline_name) as pipeline_name
+        concat_ws('@', min(setting_rows.pipeline_key), setting_rows.workspace_id) as pipeline_id,
+        min(case when setting_rows.workspace_id is null then setting_rows.pipeline_name else setting_rows.pipeline_key end)
+            as pipeline_name,
+        setting_rows.workspace_id
     from setting_rows
     left join logs on {{ lakeflow_monitor.names_pipeline('setting_rows', 'logs') }}
     where logs.pipeline_id is null and not setting_rows.is_pattern
-    group by lower(setting_rows.pipeline_key)
+    group by lower(setting_rows.pipeline_key), setting_rows.workspace_id
 ),
 
 matching_rows as (
     select
         pipelines.pipeline_id,
         pipelines.pipeline_name as known_name,
+        pipelines.workspace_id as known_workspace_id,
         setting_rows.*,
         {{ lakeflow_monitor.row_rank('setting_rows', 'pipelines') }} as row_rank,
         lower(setting_rows.pipeline_key) = lower(pipelines.pipeline_id) as gives_id,
@@ -54,6 +60,7 @@ settings as (
     select
         pipeline_id,
         min(coalesce(known_name, case when gives_id then pipeline_name end)) as pipeline_name,
+        min(known_workspace_id) as workspace_id,
         coalesce(bool_or(not is_pattern), false) as is_named,
         coalesce(bool_or(not is_pattern and has_promise), false) as has_own_promise,
         {{ lakeflow_monitor.first_filled('owner') }} as owner,
@@ -75,17 +82,37 @@ settings as (
     group by pipeline_id
 ),
 
+-- A promise in the settings outranks a job's, and a pipeline that completes under a continuous job is not continuous.
+jobs as (
+    select jobs.*
+    from {{ ref('int_lakeflow__job_triggers') }} as jobs
+    inner join settings on jobs.pipeline_id = settings.pipeline_id
+    inner join logs on jobs.pipeline_id = logs.pipeline_id
+    where
+        settings.schedule is null
+        and case
+            when jobs.is_continuous then coalesce(logs.last_completed_at < greatest(jobs.in_force_since, jobs.first_run_at), true)
+            else settings.expected_interval_seconds is null
+        end
+),
+
 pipelines as (
     select
         settings.pipeline_id,
         settings.pipeline_name,
+        settings.workspace_id,
         logs.first_event_at,
         logs.last_event_at,
         coalesce(logs.is_gateway, false) as is_gateway,
         case when logs.is_gateway then true else settings.is_continuous end as is_declared_continuous,
         -- However long its runs take, a pipeline with a schedule is meant to end them.
-        case when settings.schedule is null then logs.endless_since end as endless_since,
+        case
+            when jobs.is_continuous then least(logs.endless_since, greatest(jobs.in_force_since, logs.last_completed_at))
+            when settings.schedule is null and jobs.job_id is null then logs.endless_since
+        end as endless_since,
         logs.is_configured_continuous,
+        logs.is_development as is_listed_development,
+        logs.is_serverless as is_listed_serverless,
         logs.default_catalog,
         logs.default_schema,
         coalesce(logs.has_progress_events, true) as has_progress_events,
@@ -94,20 +121,30 @@ pipelines as (
         coalesce(settings.paired_gateway, logs.gateway_id) as paired_gateway,
         logs.stop_requested_at,
         logs.stopped_by,
-        settings.owner,
-        settings.tier,
+        coalesce(settings.owner, logs.owner) as owner,
+        coalesce(settings.tier, logs.tier) as tier,
         settings.schedule,
         nullif(coalesce(settings.timezone, 'UTC'), '') as timezone,
         settings.grace_seconds,
         settings.expected_interval_seconds,
+        jobs.job_id,
+        jobs.schedule as job_schedule,
+        jobs.timezone as job_timezone,
+        jobs.interval_seconds as job_interval_seconds,
+        jobs.in_force_since as job_in_force_since,
         settings.muted_until,
         logs.superseded_by,
-        settings.is_retired or logs.superseded_by is not null as is_retired,
-        settings.has_own_promise and not settings.is_retired
-        and count(logs.first_event_at) over (partition by lower(coalesce(settings.pipeline_name, settings.pipeline_id))) = 0 as is_missing,
+        logs.deleted_at,
+        settings.is_retired or logs.superseded_by is not null or logs.deleted_at is not null as is_retired,
+        settings.has_own_promise and not settings.is_retired and not coalesce(logs.is_loading_history, fleet.is_loading_history)
+        and case
+            when settings.workspace_id is null then count(logs.first_event_at) over (partition by {{ name }})
+            else count(logs.first_event_at) over (partition by {{ name }}, settings.workspace_id)
+        end = 0 as is_missing,
+        coalesce(logs.is_loading_history, false) as is_loading_history,
         coalesce(
             not settings.is_named and coalesce(settings.tier, settings.schedule) is null and settings.expected_interval_seconds is null
-            and {{ lakeflow_monitor.seconds_between('logs.last_seen_at', 'logs.observed_until') }}
+            and {{ lakeflow_monitor.seconds_between('logs.last_seen_at', 'coalesce(feeds.observed_until, logs.observed_until)') }}
             > {{ lakeflow_monitor.threshold('dormant_days') }} * 86400,
             false
         ) as is_dormant,
@@ -127,9 +164,14 @@ pipelines as (
             else 'read'
         end as coverage,
         logs.source_reason,
-        coalesce(logs.observed_until, least(logs.last_event_at, fleet.observed_until)) as observed_until
+        feeds.newest_at as feed_newest_at,
+        feeds.missed_limit_seconds as feed_missed_limit_seconds,
+        feeds.read_at,
+        coalesce(feeds.observed_until, logs.observed_until, least(logs.last_event_at, fleet.observed_until)) as observed_until
     from settings
     left join logs on settings.pipeline_id = logs.pipeline_id
+    left join jobs on settings.pipeline_id = jobs.pipeline_id
+    left join {{ ref('int_lakeflow__feeds') }} as feeds on logs.source_name = feeds.source_name
     cross join fleet
 )
 

@@ -7,7 +7,12 @@ with started_updates as (
         updates.*,
         updates.update_key as update_id,
         pipelines.observed_until,
+        -- What a lagging feed has brought counts, though its silence does not yet.
+        coalesce(pipelines.read_at, pipelines.observed_until) as counted_until,
         pipelines.tier,
+        case when updates.has_config then updates.is_development else coalesce(pipelines.is_listed_development, false) end
+            as runs_in_development,
+        case when updates.has_config then coalesce(updates.is_serverless, false) else pipelines.is_listed_serverless end as runs_serverless,
         least(coalesce(updates.created_at, updates.first_event_at), updates.ended_at) as started_at,
         coalesce(updates.entered_running_at, updates.first_progress_at) as running_at,
         case
@@ -27,8 +32,8 @@ with started_updates as (
 updates_with_kinds as (
     select
         *,
-        not has_only_metrics and not is_after_clock and started_at <= observed_until as has_begun,
-        not has_only_metrics and not is_after_clock and started_at <= observed_until and not is_dry_run as counts_for_health
+        not has_only_metrics and not is_after_clock and started_at <= counted_until as has_begun,
+        not has_only_metrics and not is_after_clock and started_at <= counted_until and not is_dry_run as counts_for_health
     from started_updates
 ),
 
@@ -57,7 +62,7 @@ updates_with_abandonment as (
         ended_at is null and case when counts_for_health then has_counted_successor else has_successor end as is_abandoned,
         case
             when started_by = 'JOB_TASK' and tier is not null then false
-            when is_development then true
+            when runs_in_development then true
             else coalesce(started_by = 'USER_ACTION' and not is_continuous, false)
         end as is_attended
     from updates_with_successors
@@ -93,7 +98,7 @@ select
     counts_for_health,
     is_after_clock,
     is_continuous,
-    is_development,
+    runs_in_development as is_development,
     is_abandoned,
     outcome,
     trigger_cause,
@@ -115,7 +120,7 @@ select
     last_change_at,
     observed_until,
     coalesce(outcome, latest_state) as run_status,
-    case when is_serverless then 'Serverless' when has_config then 'Classic' end as compute_type,
+    case runs_serverless when true then 'Serverless' when false then 'Classic' end as compute_type,
     case when counts_for_health then counted_so_far end as update_number,
     counts_for_health and not has_counted_successor as is_latest,
     -- Failures with the same count have no success between them.

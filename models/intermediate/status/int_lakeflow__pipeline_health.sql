@@ -62,6 +62,7 @@ pipelines as (
         pipelines.*,
         promises.overdue_reason,
         promises.inferred_interval_seconds,
+        coalesce(pipelines.expected_interval_seconds, promises.expected_interval_seconds) as interval_in_force_seconds,
         promises.schedule as schedule_in_force,
         promises.last_due_at,
         promises.next_due_at,
@@ -70,7 +71,7 @@ pipelines as (
         worst_faults.faulty_tables,
         case
             when pipelines.coverage != 'read' then 'unmonitored'
-            when pipelines.superseded_by is not null then 'healthy'
+            when pipelines.superseded_by is not null or pipelines.deleted_at is not null then 'healthy'
             when pipelines.consecutive_failures > 0 and not pipelines.has_completed_since_failure then 'failing'
             when pipelines.is_down then 'down'
             when pipelines.is_stuck then 'stuck'
@@ -98,6 +99,7 @@ select
         when coverage = 'removed' then 'No source in lakeflow_sources brings it any more.'
         when health = 'unmonitored' then concat_ws(' ', 'Source ' || source_name || ' is ' || coverage || '.', source_reason)
         when superseded_by is not null then 'It is retired: ' || superseded_by || ' has taken its name.'
+        when deleted_at is not null then 'It is retired: it was deleted at ' || {{ lakeflow_monitor.time_text('deleted_at') }} || '.'
         when health = 'failing'
             then concat_ws(
                 ' ',

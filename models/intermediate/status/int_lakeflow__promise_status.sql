@@ -8,6 +8,7 @@ with promises as (
         pipelines.observed_until,
         pipelines.first_event_at,
         pipelines.is_missing,
+        pipelines.is_loading_history,
         pipelines.started_at,
         pipelines.stuck_at,
         pipelines.last_cancellation_cause,
@@ -36,17 +37,26 @@ with promises as (
     where promises.table_name is null or tables.is_current
 ),
 
+-- Nothing was due before a job had its trigger.
+promises_with_clocks as (
+    select
+        *,
+        greatest(coalesce(last_kept_at, first_event_at), in_force_since) as kept_at
+    from promises
+),
+
 schedules as (
     select
         pipeline_id,
         table_key,
         schedule,
         timezone,
+        {{ lakeflow_monitor.epoch_seconds('in_force_since') }} as in_force_second,
         {{ lakeflow_monitor.seconds_between(lakeflow_monitor.from_micros(0), 'observed_until') }} as now_second,
-        {{ lakeflow_monitor.seconds_between(lakeflow_monitor.from_micros(0), 'coalesce(last_kept_at, first_event_at)') }} as kept_second,
+        {{ lakeflow_monitor.seconds_between(lakeflow_monitor.from_micros(0), 'kept_at') }} as kept_second,
         {{ lakeflow_monitor.local_day('observed_until', 'timezone') }} as today,
-        {{ lakeflow_monitor.local_day('coalesce(last_kept_at, first_event_at)', 'timezone') }} as kept_day
-    from promises
+        {{ lakeflow_monitor.local_day('kept_at', 'timezone') }} as kept_day
+    from promises_with_clocks
     where kind = 'schedule'
 ),
 
@@ -114,6 +124,38 @@ due_times as (
     group by pipeline_id, table_key
 ),
 
+job_starts as (
+    select
+        pipeline_id,
+        {{ lakeflow_monitor.epoch_seconds('started_at') }} as start_second,
+        lag({{ lakeflow_monitor.epoch_seconds('started_at') }}) over (partition by pipeline_id order by update_number) as previous_second
+    from {{ ref('int_lakeflow__updates') }}
+    where counts_for_health and trigger_cause = 'JOB_TASK'
+    qualify row_number() over (partition by pipeline_id order by update_number desc) <= 9
+),
+
+-- A job may reach the pipeline long after it is due, behind other tasks, or only on some of its runs.
+job_waits as (
+    select
+        starts.pipeline_id,
+        starts.start_second - case when starts.previous_second is null then max(instants.new_second) else min(instants.new_second) end
+            as wait_seconds
+    from job_starts as starts
+    inner join instants on starts.pipeline_id = instants.pipeline_id
+    where
+        instants.new_second > greatest(starts.previous_second, instants.in_force_second) and instants.new_second <= starts.start_second
+        and instants.in_force_second is not null and starts.start_second <= instants.kept_second
+    group by starts.pipeline_id, starts.start_second, starts.previous_second
+),
+
+job_delays as (
+    select
+        pipeline_id,
+        median(wait_seconds) * {{ lakeflow_monitor.threshold('grace_factor') }} as delay_seconds
+    from job_waits
+    group by pipeline_id
+),
+
 promises_with_starts as (
     select
         promises.*,
@@ -121,10 +163,14 @@ promises_with_starts as (
         {{ lakeflow_monitor.from_micros('due_times.next_due_second * 1000000') }} as next_due_at,
         case
             when promises.kind = 'schedule' then {{ lakeflow_monitor.from_micros('due_times.unmet_second * 1000000') }}
-            else coalesce(promises.last_kept_at, promises.first_event_at)
+            else promises.kept_at
         end as waiting_since,
-        case when promises.kind = 'schedule' then promises.schedule_grace_seconds else promises.limit_seconds end as allowed_seconds
-    from promises
+        case
+            when promises.kind = 'schedule' then promises.schedule_grace_seconds + coalesce(job_delays.delay_seconds, 0)
+            else promises.limit_seconds
+        end as allowed_seconds
+    from promises_with_clocks as promises
+    left join job_delays on promises.pipeline_id = job_delays.pipeline_id and promises.job_id is not null and promises.grace_seconds is null
     left join due_times on promises.pipeline_id = due_times.pipeline_id and promises.table_key = due_times.table_key
 ),
 
@@ -158,6 +204,7 @@ select
     kind,
     schedule,
     severity,
+    expected_interval_seconds,
     inferred_interval_seconds,
     last_due_at,
     next_due_at,
@@ -170,7 +217,7 @@ select
         when first_event_at is null then 'It has logged no event at all'
         when kind = 'schedule' then 'No success since a run was due at ' || {{ lakeflow_monitor.time_text('waiting_since') }}
         when kind = 'silence' then 'No report from a flow for ' || {{ lakeflow_monitor.duration_text('waited_seconds') }}
-        when last_kept_at is null then 'It has never succeeded'
+        when last_kept_at is null and not is_loading_history then 'It has never succeeded'
         else 'No success for ' || {{ lakeflow_monitor.duration_text('waited_seconds') }}
     end
     || case kind
@@ -178,7 +225,7 @@ select
         when 'inferred' then '; it usually succeeds every ' || {{ lakeflow_monitor.duration_text('inferred_interval_seconds') }}
         else '; one is expected every ' || {{ lakeflow_monitor.duration_text('expected_interval_seconds') }}
     end
-    || '.'
+    || coalesce(', by job ' || job_id, '') || '.'
     || case
         when cancellations > 0 then ' An update was canceled since then' || coalesce(' (' || last_cancellation_cause || ')', '') || '.'
         else ''

@@ -12,7 +12,7 @@ pipelines as (
 abilities as (
     select
         pipeline_id,
-        bool_or(schedule is not null) as has_schedule,
+        bool_or(schedule is not null and job_id is null) as has_schedule,
         bool_or(kind != 'inferred') as has_promise
     from {{ ref('int_lakeflow__promises') }}
     group by pipeline_id
@@ -31,6 +31,7 @@ matches as (
         settings.precedence,
         count(tables.table_name) > 0 as has_table,
         min(pipelines.superseded_by) filter (where lower(settings.pipeline_key) = lower(pipelines.pipeline_id)) as superseded_by,
+        bool_and(pipelines.deleted_at is not null) as is_deleted,
         bool_and(coalesce(pipelines.is_continuous, false)) as is_continuous,
         bool_or(pipelines.is_gateway) as has_gateway,
         bool_and(pipelines.is_gateway) as has_only_gateways,
@@ -66,6 +67,10 @@ gateways as (
     where pipelines.is_gateway or pipelines.first_event_at is null
 ),
 
+fleet as (
+    select coalesce(bool_or(is_loading_history and coverage = 'read'), false) as is_loading_history from pipelines
+),
+
 checked_rows as (
     select
         settings.pipeline_key,
@@ -75,6 +80,9 @@ checked_rows as (
             settings.problem,
             case
                 when settings.pipeline_key is null then null
+                when matches.precedence is null and fleet.is_loading_history then null
+                when matches.precedence is null and settings.workspace_id is not null
+                    then 'No pipeline with this id or name has logged an event in workspace ' || settings.workspace_id || '. Check both.'
                 when matches.precedence is null
                     then 'No pipeline with this id or name has logged an event. Check its spelling, and that a source brings it.'
                 when settings.is_repeat then 'Several rows name this pipeline, and only one applies. Merge them.'
@@ -82,6 +90,8 @@ checked_rows as (
                     then 'The pipeline defines no such table. Check its name in table_progress.'
                 when matches.superseded_by is not null and settings.is_retired is not true
                     then 'This id is superseded by ' || matches.superseded_by || '. Name the pipeline instead, or remove the row.'
+                when matches.is_deleted and not settings.is_pattern and settings.is_retired is not true
+                    then 'This pipeline was deleted. Remove the row.'
             end,
             case
                 when schedule_problems.problem is not null
@@ -112,6 +122,7 @@ checked_rows as (
     left join matches on settings.precedence = matches.precedence
     left join schedule_problems on settings.schedule = schedule_problems.schedule
     left join gateways on settings.paired_gateway = gateways.paired_gateway
+    cross join fleet
 )
 
 select distinct
@@ -120,3 +131,19 @@ select distinct
 from checked_rows
 {{ lakeflow_monitor.explode('split(checked_rows.problems, chr(31))', 'problem') }}
 where problem.item != ''
+union all
+select
+    cast(null as string) as pipeline_key,
+    problem
+from {{ ref('stg_lakeflow__inventory') }}
+where problem is not null
+union all
+select
+    pipelines.pipeline_id as pipeline_key,
+    'The schedule ' || pipelines.job_schedule || ' of job ' || pipelines.job_id || ' does not apply. '
+    || coalesce(schedule_problems.problem, 'Its time zone is unknown.') || ' Give the pipeline one in the settings.' as problem
+from pipelines
+left join schedule_problems on pipelines.job_schedule = schedule_problems.schedule
+where
+    pipelines.job_schedule is not null and not pipelines.is_retired
+    and (schedule_problems.problem is not null or pipelines.job_timezone is null)

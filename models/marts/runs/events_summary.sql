@@ -48,7 +48,8 @@ select
     pipelines.owner,
     updates.cancellation_cause,
     updates.is_partial,
-    updates.is_attended
+    updates.is_attended,
+    pipelines.workspace_id
 from {{ ref('int_lakeflow__updates') }} as updates
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on updates.pipeline_id = pipelines.pipeline_id
 inner join {{ ref('int_lakeflow__update_facts') }} as facts

@@ -69,3 +69,4 @@ models:
       - {name: cancellation_cause, data_type: string, description: "{{ doc('lakeflow_cancellation_cause') }}"}
       - {name: is_partial, data_type: boolean, description: "Whether it ran only some tables, by a selection or with EXCLUDED flows."}
       - {name: is_attended, data_type: boolean, description: "Whether a person is at work on it, so that its failure does not page."}
+      - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}

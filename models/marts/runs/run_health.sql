@@ -12,7 +12,7 @@ select
     {{ lakeflow_monitor.share('updates_completed', 'updates_completed + updates_failed') }} as success_rate,
     median_duration_seconds,
     p95_duration_seconds,
-    expected_interval_seconds,
+    interval_in_force_seconds as expected_interval_seconds,
     inferred_interval_seconds,
     is_gateway,
     is_continuous,
@@ -27,5 +27,8 @@ select
     last_due_at,
     next_due_at,
     superseded_by,
-    is_dormant
+    is_dormant,
+    workspace_id,
+    job_id,
+    deleted_at
 from {{ ref('int_lakeflow__pipeline_health') }}

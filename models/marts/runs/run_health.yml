@@ -56,3 +56,6 @@ models:
       - {name: next_due_at, data_type: timestamp, description: When the next run is due. Null without a schedule.}
       - {name: superseded_by, data_type: string, description: The newer id that has taken its name. Null while it is the live one.}
       - {name: is_dormant, data_type: boolean, description: "Whether it has no settings and has long been silent, and so does not page."}
+      - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}
+      - {name: job_id, data_type: string, description: "The job whose trigger it is held to. Null without one, or where the settings promise."}
+      - {name: deleted_at, data_type: timestamp, description: When the inventory says that it was deleted. Null otherwise.}

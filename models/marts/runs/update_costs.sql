@@ -15,6 +15,7 @@ with priced_usage as (
             and usage_rows.cloud = prices.cloud
             and usage_rows.usage_start_time >= prices.price_start_time
             and (usage_rows.usage_start_time < prices.price_end_time or prices.price_end_time is null)
+    where usage_rows.usage_start_time >= {{ lakeflow_monitor.system_tables_start() }}
 )
 
 -- A correction is a further row with a sign, so every row counts.

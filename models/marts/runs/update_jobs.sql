@@ -10,5 +10,5 @@ select
 from {{ lakeflow_monitor.quoted_table(lakeflow_monitor.setting('update_timeline_table') or 'timeline') }} as timeline
 inner join {{ ref('int_lakeflow__updates') }} as updates
     on timeline.pipeline_id = updates.pipeline_id and timeline.update_id = updates.update_id
-where timeline.trigger_details.job_task.job_id is not null
+where timeline.trigger_details.job_task.job_id is not null and timeline.period_start_time >= {{ lakeflow_monitor.system_tables_start() }}
 group by timeline.pipeline_id, timeline.update_id

@@ -2,7 +2,9 @@ version: 2
 
 models:
   - name: update_jobs
-    description: One row per update that a job started. Off until the timeline table is named.
+    description: >
+      One row per update that a job started, and that ran in the last lakeflow_system_table_days.
+      Off until the timeline table is named.
     config:
       contract: {enforced: true}
     data_tests:

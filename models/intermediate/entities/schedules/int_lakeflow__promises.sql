@@ -9,10 +9,11 @@ declarations as (
     select
         pipeline_id,
         '' as table_key,
-        schedule,
-        timezone,
+        coalesce(schedule, job_schedule) as schedule,
+        case when job_schedule is null then timezone else job_timezone end as timezone,
         grace_seconds,
-        expected_interval_seconds
+        -- A job's period says nothing of how long a stream may be silent.
+        coalesce(expected_interval_seconds, case when is_continuous is not true then job_interval_seconds end) as expected_interval_seconds
     from pipelines
     union all
     select
@@ -45,13 +46,16 @@ promises as (
         declarations.timezone,
         declarations.grace_seconds,
         declarations.expected_interval_seconds,
+        case when declarations.table_key = '' then pipelines.job_id end as job_id,
+        pipelines.job_in_force_since,
         rhythms.interval_seconds as inferred_interval_seconds,
         rhythms.limit_seconds as inferred_limit_seconds,
         case
             when pipelines.is_continuous then case when declarations.expected_interval_seconds is not null then 'silence' end
             when usable_schedules.schedule is not null and declarations.timezone is not null then 'schedule'
             when declarations.expected_interval_seconds is not null then 'interval'
-            when rhythms.limit_seconds is not null then 'inferred'
+            -- The weekend that would explain a gap may be in the history that is still to load.
+            when rhythms.limit_seconds is not null and not pipelines.is_loading_history then 'inferred'
         end as kind
     from declarations
     full join rhythms on declarations.pipeline_id = rhythms.pipeline_id and declarations.table_key = rhythms.table_key
@@ -65,6 +69,8 @@ select
     kind,
     case when kind = 'schedule' then schedule end as schedule,
     timezone,
+    case when kind in ('schedule', 'interval') then job_id end as job_id,
+    case when kind in ('schedule', 'interval') and job_id is not null then job_in_force_since end as in_force_since,
     case when kind != 'inferred' then grace_seconds end as grace_seconds,
     expected_interval_seconds,
     inferred_interval_seconds,

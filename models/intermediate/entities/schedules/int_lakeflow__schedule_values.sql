@@ -2,7 +2,13 @@
 {{ config(materialized='table') }}
 {% set value = '([0-9]{1,4}|[A-Z]{3})' %}
 
-with expressions as (
+with schedules_in_use as (
+    select schedule from {{ ref('stg_lakeflow__pipeline_settings') }}
+    union all
+    select job_schedule as schedule from {{ ref('int_lakeflow__pipelines') }}
+),
+
+expressions as (
     select distinct
         schedule,
         case
@@ -13,7 +19,7 @@ with expressions as (
             when lower(schedule) in ('@yearly', '@annually') then '0 0 1 1 *'
             else replace(upper(schedule), '?', '*')
         end as expression
-    from {{ ref('stg_lakeflow__pipeline_settings') }}
+    from schedules_in_use
     where schedule is not null
 ),
 

@@ -8,6 +8,14 @@ models:
     columns:
       - {name: nearby_from, description: "The due day before the last. A time from then until nearby_until needs this day."}
 
+  - name: int_lakeflow__job_triggers
+    description: >
+      One row per pipeline that a job runs on a schedule, periodically or continuously: that job's trigger, and since
+      when.
+    columns:
+      - {name: timezone, description: "The zone of the schedule. Null for an unknown one."}
+      - {name: in_force_since, description: "When the trigger last changed, or the job was last resumed."}
+
   - name: int_lakeflow__promises
     description: >
       One row per pipeline, with a null table, and per table that has a promise or a rhythm: what it is held to.
