@@ -33,7 +33,7 @@
 {% endmacro %}
 
 
-{# pipeline_ids and file_marks are lists, joined by line breaks. #}
+{# pipeline_ids and file_marks are lists, joined by line breaks. A new column goes last. #}
 {% macro state_columns() %}
     {{ return({
         'source_name': 'string',
@@ -53,6 +53,9 @@
         'fingerprint': 'string',
         'pipeline_ids': 'string',
         'file_marks': 'string',
+        'history_read_to': 'timestamp',
+        'slice_seconds': 'bigint',
+        'history_paused_until': 'timestamp',
     }) }}
 {% endmacro %}
 

@@ -10,16 +10,8 @@
     {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive, is_first_load)) }}
 {% endmacro %}
 
-{#
-    Each build has its own, and drops those of builds before it. One that is still running then fails loudly,
-    where a shared inbox would let it skip events.
-#}
 {% macro spark__open_inbox(archive, is_first_load) %}
-    {% set prefix = archive.identifier ~ '__inbox_' %}
-    {% for left in lakeflow_monitor.fetch('show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(prefix ~ '*')) %}
-        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ archive.incorporate(path={'identifier': left.tableName})) %}
-    {% endfor %}
-    {% set inbox = archive.incorporate(path={'identifier': prefix ~ invocation_id[:8]}) %}
+    {% set inbox = lakeflow_monitor.own_inbox(archive) %}
     {% set columns = lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') %}
     {% do lakeflow_monitor.execute_write('create table ' ~ inbox ~ ' (' ~ columns ~ ') using delta') %}
     {{ return(inbox) }}
@@ -36,6 +28,28 @@
     {% endset %}
     {% do lakeflow_monitor.execute_write(create) %}
     {{ return(inbox) }}
+{% endmacro %}
+
+
+{# Spark and Databricks: the inbox of this command. #}
+{% macro own_inbox(archive) %}
+    {{ return(archive.incorporate(path={'identifier': archive.identifier ~ '__inbox_' ~ invocation_id[:8]})) }}
+{% endmacro %}
+
+
+{#
+    Drops the inboxes of earlier builds, and gives the names of the sources that those died reading whole. A build that
+    is still running then fails loudly, where a shared inbox would let it skip events.
+#}
+{% macro clear_old_inboxes(archive) %}
+    {% set listing = 'show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(archive.identifier ~ '__inbox_*') %}
+    {% set too_large = [] %}
+    {% for table in (lakeflow_monitor.fetch(listing) if target.type != 'duckdb' else []) %}
+        {% set inbox = archive.incorporate(path={'identifier': table.tableName}) %}
+        {% do too_large.extend(lakeflow_monitor.unfinished_whole_reads(inbox)) %}
+        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
+    {% endfor %}
+    {{ return(too_large) }}
 {% endmacro %}
 
 
@@ -74,6 +88,7 @@
             count(*) filter (where not ({{ lakeflow_monitor.is_json('details') }})) as with_damaged_details,
             count(*) filter (where {{ lakeflow_monitor.is_excluded() }}) as excluded_count
         from {{ inbox }}
+        where source_name is not null
         group by 1, 2, 3
         order by 1, 2, 3
     {% endset %}

@@ -1,74 +1,97 @@
 {#
     Every source to read, with what earlier builds know of it:
-      window_start  events before it are read only by a sweep; none when the source is new
-      is_sweep      whether to check the whole history against the archive
-      failure       why it cannot be read, once that is known
-      preview       'check' or 'docs' when the command only looks at the source; none in a build
-    With a kind, only the entries of that key are planned.
+      window_start     events before it are read only by a sweep or in slices; none to read everything
+      window_end       the end of a slice of history; none otherwise
+      is_sweep         whether to check history against the archive: all of it, or that slice
+      in_slices        whether its history is read in slices, after the newest events are stored
+      starts_backfill  whether this build leaves unread history before window_start
+      failure          why it cannot be read, once that is known
+      preview          'check' or 'docs' when the command only looks at the source; none in a build
+    With a kind, only the entries of that key are planned. too_large names the sources whose whole read never finished.
 #}
-{% macro plan_sources(stored, clock, trust_state=true, kind=none, preview=none) %}
+{% macro plan_sources(stored, clock, trust_state=true, kind=none, preview=none, too_large=[]) %}
     {% set excluded = lakeflow_monitor.setting('exclude_pipelines') %}
-    {% set lookback = (lakeflow_monitor.setting('lookback_hours') * 3600000000) | int %}
-    {% set sweep = lakeflow_monitor.setting('sweep_hours') * 3600000000 %}
+    {% set workspaces = lakeflow_monitor.setting('workspace_ids') %}
+    {% set sweep = lakeflow_monitor.hours_setting('sweep_hours') %}
     {% set entries = lakeflow_monitor.configured_sources() %}
     {% set sources = lakeflow_monitor.discover(entries | selectattr('kind', 'eq', kind) | list if kind else entries, stored) %}
 
     {% for source in sources %}
-        {% set signature = local_md5(tojson([source.kind, source.location, excluded | sort])) %}
+        {% set filters = [excluded | sort] + (workspaces | sort if source.kind == 'system_table' else []) %}
+        {% set signature = local_md5(tojson([source.kind, source.location] + filters)) %}
         {% set before = stored.get(source.name, {}) %}
-        {% set is_known = trust_state and before.get('signature') == signature and before.swept_at is not none %}
-        {% set position = before.last_event_at if is_known else none %}
-        {% set is_sweep = is_known and not 0 <= clock - before.swept_at < sweep %}
+        {% set is_known = trust_state and before.get('signature') == signature and before.last_read_at is not none %}
         {% do source.update({
             'enabled': source.enabled and source.location not in excluded | map('lower'),
             'signature': signature,
             'before': before,
             'is_known': is_known,
-            'is_sweep': is_sweep,
-            'window_start': none if position is none else [position, clock] | min - lookback,
+            'is_sweep_due': is_known and before.swept_at is not none and not 0 <= clock - before.swept_at < sweep,
+            'is_sweep': false,
+            'in_slices': source.kind != 'files' and preview != 'docs'
+                and (source.in_slices or source.name in too_large or before.get('slice_seconds') is not none),
+            'window_end': none,
             'failure': source.get('failure'),
             'preview': preview,
             'files': [],
             'file_marks': [],
             'bad_files': {},
+            'is_read': false,
             'has_changed': false,
         }) %}
+        {% do source.update(lakeflow_monitor.recent_window(source, clock)) %}
+        {% if source.kind == 'system_table' and source.enabled %}
+            {% do source.update({'table_name': lakeflow_monitor.system_table_name(source.location)}) %}
+        {% endif %}
+    {% endfor %}
+    {% for source in lakeflow_monitor.whole_sweeps(sources, clock) %}
+        {% do source.update({'is_sweep': true}) %}
     {% endfor %}
     {{ return(sources) }}
 {% endmacro %}
 
 
+{# Where this build's read starts. For a source in slices it is bounded, however long ago the last one was. #}
+{% macro recent_window(source, clock) %}
+    {% set lookback = lakeflow_monitor.hours_setting('lookback_hours') %}
+    {% set position = source.before.last_event_at if source.is_known else none %}
+    {% set start = none if position is none else [position, clock] | min - lookback %}
+    {% if not source.in_slices %}
+        {{ return({'window_start': start, 'starts_backfill': false}) }}
+    {% endif %}
+
+    {% set earliest = clock - [lakeflow_monitor.first_slice_seconds(), 86400] | max * 1000000 %}
+    {% if not source.is_known or source.before.last_read_at < earliest %}
+        {{ return(lakeflow_monitor.newest_window(clock)) }}
+    {% endif %}
+    {{ return({'window_start': [start or 0, earliest - lookback] | max, 'starts_backfill': false}) }}
+{% endmacro %}
+
+
+{# The lookback alone, with everything before it left to a backfill. #}
+{% macro newest_window(clock) %}
+    {{ return({'window_start': clock - lakeflow_monitor.hours_setting('lookback_hours'), 'starts_backfill': true, 'in_slices': true}) }}
+{% endmacro %}
+
+
 {#
-    Replaces each `tables` or `tags` entry with the sources that it finds. An entry written out by hand outranks the
-    same source found, which is how one is switched off. An entry that finds nothing stays, so that it is reported.
+    The sources to sweep whole in this build. Those that fall due together take turns, longest unswept first, at twice
+    the pace that gets through all of them in lakeflow_sweep_hours. One that was unreadable catches up first.
 #}
-{% macro discover(entries, stored) %}
-    {% set sources = {} %}
-    {% for entry in entries if entry.kind not in ('tables', 'tags') or not entry.enabled %}
-        {% do sources.update({entry.name: entry}) %}
-    {% endfor %}
-    {% set written = sources.values() | map(attribute='location') | map('lower') | list %}
+{% macro whole_sweeps(sources, clock) %}
+    {% set sweep = lakeflow_monitor.hours_setting('sweep_hours') %}
+    {% set due = sources | selectattr('is_sweep_due') | selectattr('enabled') | rejectattr('in_slices') | list %}
+    {% if not due or not sweep %}
+        {{ return(due) }}
+    {% endif %}
+    {% set since_last_build = (clock - due[0].before.collected_at) | abs %}
+    {% set turns = [1, (2 * sources | length * since_last_build / sweep) | round(method='ceil') | int] | max %}
+    {% set waiting = due | rejectattr('kind', 'eq', 'files') | rejectattr('before.status', 'eq', 'unreadable') | sort(attribute='before.swept_at') %}
+    {{ return(due | selectattr('kind', 'eq', 'files') | list + waiting[:turns]) }}
+{% endmacro %}
 
-    {% for entry in entries if entry.kind in ('tables', 'tags') and entry.enabled %}
-        {% set kind = 'table' if entry.kind == 'tables' else 'pipeline_id' %}
-        {% set search = lakeflow_monitor.find_tables(entry.location) if kind == 'table' else lakeflow_monitor.find_tagged_pipelines(entry.location) %}
-        {% set failures = dict.fromkeys(search.found) %}
 
-        {# A pipeline loses its tag on purpose. A log table that disappears is a fault. #}
-        {% for row in stored.values() if row.found_by == entry.name and row.location not in failures %}
-            {% if search.failure or kind == 'table' %}
-                {% do failures.update({row.location: search.failure or 'The table is gone. If that is meant, add '
-                    ~ '{table: ' ~ row.location ~ ', enabled: false} to lakeflow_sources.'}) %}
-            {% endif %}
-        {% endfor %}
-
-        {% for location, failure in failures.items() if location | lower not in written and location not in sources %}
-            {% do sources.update({location: {'name': location, 'kind': kind, 'location': location, 'enabled': true,
-                'found_by': entry.name, 'failure': failure}}) %}
-        {% endfor %}
-        {% if not failures %}
-            {% do sources.update({entry.name: dict(entry, failure=search.failure)}) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(sources.values() | list) }}
+{# A var in hours, as microseconds. #}
+{% macro hours_setting(name) %}
+    {{ return((lakeflow_monitor.setting(name) * 3600000000) | int) }}
 {% endmacro %}

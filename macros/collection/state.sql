@@ -10,7 +10,7 @@
     {% endset %}
     {% set state = {} %}
     {% for row in lakeflow_monitor.fetch(query) %}
-        {% for name, type in columns.items() if type == 'timestamp' and row[name] is not none %}
+        {% for name, type in columns.items() if type != 'string' and row[name] is not none %}
             {% do row.update({name: row[name] | int}) %}
         {% endfor %}
         {% do state.update({row.source_name: row}) %}
@@ -48,6 +48,7 @@
     {% else %}
         {% set arrived = arrivals.by_source.get(source.name, []) %}
         {% do row.update(lakeflow_monitor.state_after_read(source, arrived, arrivals.excluded_ids, clock)) %}
+        {% do row.update(lakeflow_monitor.history_state(source, clock)) %}
     {% endif %}
     {% if row.status != source.before.get('status') %}
         {% do row.update({'status_since': clock}) %}
@@ -58,13 +59,7 @@
 
 {% macro state_after_read(source, arrived, excluded_ids, clock) %}
     {% set before = source.before if source.is_known else {} %}
-    {% set events = arrived | selectattr('pipeline_id') | list %}
-    {% set times = events | map(attribute='last_past_at') | reject('none') | map('int') | list + [before.get('last_event_at')] %}
-    {% set last_event_at = times | reject('none') | max | default(none) %}
-    {% set known_ids = (before.get('pipeline_ids') or '').splitlines() + events | map(attribute='pipeline_id') | list %}
-    {% if source.kind == 'pipeline_id' %}
-        {% do known_ids.append(source.location) %}
-    {% endif %}
+    {% set held = lakeflow_monitor.state_after_events(before, arrived, excluded_ids, source.location if source.kind == 'pipeline_id' else none) %}
 
     {#
         An idle table gives the same rows at every build. Knowing that keeps their dates out of the archive search.
@@ -73,17 +68,27 @@
     {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum('row_count')) %}
     {% do source.update({'has_changed': source.kind == 'files' or fingerprint != before.get('fingerprint')}) %}
 
-    {{ return({
-        'status': 'ok' if events or last_event_at is not none or before.get('status') == 'ok' else 'empty',
+    {{ return(dict(held, **{
         'reason': lakeflow_monitor.read_remarks(source, arrived, excluded_ids) | join(' ') or none,
         'last_read_at': clock,
-        'last_event_at': last_event_at,
-        'observed_until': last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
-        'swept_at': clock if source.is_sweep or not source.is_known else before.swept_at,
+        'observed_until': held.last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
         'signature': source.signature,
         'fingerprint': fingerprint,
-        'pipeline_ids': known_ids | unique(true) | reject('in', excluded_ids) | sort | join('\n') or none,
         'file_marks': source.file_marks | join('\n') or none,
+    })) }}
+{% endmacro %}
+
+
+{# What a source is known to hold, from what was known before and what has arrived. #}
+{% macro state_after_events(before, arrived, excluded_ids, own_pipeline_id=none) %}
+    {% set events = arrived | selectattr('pipeline_id') | list %}
+    {% set times = events | map(attribute='last_past_at') | reject('none') | map('int') | list + [before.get('last_event_at')] %}
+    {% set last_event_at = times | reject('none') | max | default(none) %}
+    {% set known_ids = (before.get('pipeline_ids') or '').splitlines() + events | map(attribute='pipeline_id') | list + [own_pipeline_id] %}
+    {{ return({
+        'status': 'ok' if events or last_event_at is not none or before.get('status') == 'ok' else 'empty',
+        'last_event_at': last_event_at,
+        'pipeline_ids': known_ids | select | unique(true) | reject('in', excluded_ids) | sort | join('\n') or none,
     }) }}
 {% endmacro %}
 
@@ -116,9 +121,9 @@
 
 
 {# A removed source keeps its row, which says until when its pipelines were observed. #}
-{% macro store_state(state, stored, archive, clock) %}
+{% macro store_state(state, unlisted, archive, clock) %}
     {% set rows = state.values() | list %}
-    {% for name, row in stored.items() if name not in state %}
+    {% for row in unlisted %}
         {% do rows.append(dict(row, status='removed', reason=none, signature=none, found_by=none, file_marks=none)) %}
     {% endfor %}
     {% set always = {'collected_at': clock, 'archive_loaded_at': lakeflow_monitor.newest_load(archive)} %}
@@ -128,11 +133,19 @@
             (
                 {%- for name, type in lakeflow_monitor.state_columns().items() -%}
                     {%- set value = always.get(name, row[name]) -%}
-                    {{ lakeflow_monitor.from_micros(value) if type == 'timestamp' else lakeflow_monitor.literal(value) }}{{ ', ' if not loop.last }}
+                    {{ lakeflow_monitor.typed_literal(value, type) }}{{ ', ' if not loop.last }}
                 {%- endfor -%}
             ){{ ',' if not loop.last }}
             {%- endfor %}
         ) as state ({{ lakeflow_monitor.state_columns() | join(', ') }})
     {% endset %}
     {% do lakeflow_monitor.execute_write(lakeflow_monitor.overwrite(lakeflow_monitor.own_relation('int_lakeflow__collection_state'), query)) %}
+{% endmacro %}
+
+
+{% macro typed_literal(value, type) %}
+    {% if type == 'timestamp' %}
+        {{ return(lakeflow_monitor.from_micros(value)) }}
+    {% endif %}
+    {{ return(lakeflow_monitor.literal(value) if type == 'string' else 'cast(' ~ lakeflow_monitor.literal(value) ~ ' as ' ~ type ~ ')') }}
 {% endmacro %}

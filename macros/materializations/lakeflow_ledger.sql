@@ -1,6 +1,7 @@
 {#
     A table that collection writes to. The model only declares its columns. It is created once and never replaced,
-    not even by --full-refresh. Building the one marked `meta.collects` runs collection.
+    not even by --full-refresh. One marked `meta.grows` gains the columns that a later release declares. Building the
+    one marked `meta.collects` runs collection.
 #}
 {% materialization lakeflow_ledger, default %}
     {% set relation = this.incorporate(type='table') %}
@@ -13,10 +14,21 @@
             {% do get_assert_columns_equivalent(sql) %}
         {% endif %}
         {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'), keep=true)) %}
+        {% do adapter.cache_added(relation) %}
+    {% elif meta.get('grows') %}
+        {% do lakeflow_monitor.add_missing_columns(relation, meta.grows) %}
     {% endif %}
     {% set outcome = lakeflow_monitor.collect(relation) if meta.get('collects') and not flags.EMPTY else 'OK' %}
     {{ return(lakeflow_monitor.finish_table(relation, existing, outcome)) }}
 {% endmaterialization %}
+
+
+{% macro add_missing_columns(relation, columns) %}
+    {% set stored = get_columns_in_query('select * from ' ~ relation) %}
+    {% for name, type in columns.items() if name not in stored %}
+        {% do lakeflow_monitor.execute_write('alter table ' ~ relation ~ ' add column ' ~ name ~ ' ' ~ type) %}
+    {% endfor %}
+{% endmacro %}
 
 
 {# A project's config outranks a package's, and a blanket `+materialized: table` would empty the archive. #}

@@ -1,5 +1,5 @@
 {% macro check_sources() %}
-    {% set clock = lakeflow_monitor.now_micros() %}
+    {% set clock = lakeflow_monitor.setting('as_of') or lakeflow_monitor.now_micros() %}
     {% set unreadable = [] %}
     {% for source in lakeflow_monitor.plan_sources({}, clock, preview='check') %}
         {% do log(source.name ~ ' (' ~ source.kind ~ ')', info=true) %}

@@ -34,7 +34,7 @@
 {% endmacro %}
 
 
-{# lakeflow_sources, checked, as a list of {name, kind, location, enabled}. #}
+{# lakeflow_sources, checked, as a list of {name, kind, location, enabled, in_slices}. #}
 {% macro configured_sources() %}
     {% set entries = var('lakeflow_sources', none) %}
     {% if lakeflow_monitor.is_demo() %}
@@ -66,11 +66,11 @@
 
 {% macro configured_source(entry, label) %}
     {% set kinds = lakeflow_monitor.source_kinds() %}
-    {% set advice = ' Use exactly one of ' ~ kinds | join(', ') ~ ', and optionally name and enabled.' %}
+    {% set advice = ' Use exactly one of ' ~ kinds | join(', ') ~ ', and optionally name, enabled and in_slices.' %}
     {% if entry is not mapping %}
         {% do lakeflow_monitor.raise_error(label ~ 'has no key.' ~ advice) %}
     {% endif %}
-    {% for key in entry if key not in kinds and key not in ('name', 'enabled') %}
+    {% for key in entry if key not in kinds and key not in ('name', 'enabled', 'in_slices') %}
         {% do lakeflow_monitor.raise_error(label ~ 'has the unknown key "' ~ key ~ '".' ~ advice) %}
     {% endfor %}
     {% set named = entry | select('in', kinds) | list %}
@@ -79,17 +79,27 @@
     {% endif %}
 
     {% set kind = named[0] %}
-    {% set enabled = lakeflow_monitor.render_env_vars(entry.get('enabled', true) | string) | lower %}
-    {% if enabled not in ('true', 'false') %}
-        {% do lakeflow_monitor.raise_error(label ~ 'sets enabled to ' ~ enabled ~ '. Use true or false.') %}
+    {% set enabled = lakeflow_monitor.entry_switch(entry, 'enabled', true, label) %}
+    {% set in_slices = lakeflow_monitor.entry_switch(entry, 'in_slices', kind == 'system_table' and target.type != 'duckdb', label) %}
+    {% if in_slices and kind == 'files' %}
+        {% do lakeflow_monitor.raise_error(label ~ 'sets in_slices, but a file is always read whole. Remove it.') %}
     {% endif %}
     {% set location = lakeflow_monitor.source_location(kind, entry[kind], label) %}
-    {% if enabled == 'true' and target.type not in kinds[kind] %}
+    {% if enabled and target.type not in kinds[kind] %}
         {% do lakeflow_monitor.raise_error(label ~ 'uses ' ~ kind ~ ', which ' ~ target.type ~ ' cannot read. Export the log and use files, '
             ~ 'or publish it as a table and use table.') %}
     {% endif %}
     {% set name = lakeflow_monitor.render_env_vars(entry.name | string) if entry.get('name') else location %}
-    {{ return({'name': name, 'kind': kind, 'location': location, 'enabled': enabled == 'true'}) }}
+    {{ return({'name': name, 'kind': kind, 'location': location, 'enabled': enabled, 'in_slices': in_slices}) }}
+{% endmacro %}
+
+
+{% macro entry_switch(entry, key, default, label) %}
+    {% set text = lakeflow_monitor.render_env_vars(entry.get(key, default) | string) | lower %}
+    {% if text not in ('true', 'false') %}
+        {% do lakeflow_monitor.raise_error(label ~ 'sets ' ~ key ~ ' to ' ~ text ~ '. Use true or false.') %}
+    {% endif %}
+    {{ return(text == 'true') }}
 {% endmacro %}
 
 

@@ -1,4 +1,4 @@
-{# Keys table, system_table and delta_path: anything that can follow `from`. #}
+{# Keys table and delta_path: anything that can follow `from`. #}
 {% macro table_reads(source) %}
     {% set relation = 'delta.' ~ lakeflow_monitor.quoted([source.location]) if source.kind == 'delta_path'
         else lakeflow_monitor.quoted_table(source.location) %}
@@ -7,8 +7,7 @@
 
 
 {% macro spark__relation_reads(source, relation, file) %}
-    {% set time_column = 'event_time' if source.kind == 'system_table' else 'timestamp' %}
-    {% set condition = 'true' if file else lakeflow_monitor.window_condition(source, time_column) %}
+    {% set condition = 'true' if file else lakeflow_monitor.window_condition(source, 'timestamp') %}
     {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.spark_texts(relation, condition, file), file)]) }}
 {% endmacro %}
 
@@ -29,9 +28,20 @@
 
 {# Only a true timestamp can be compared safely in any time zone. A time of another type is read whole. #}
 {% macro window_condition(source, column) -%}
-    {%- set start = none if source.is_sweep else source.window_start -%}
     typeof(`{{ column }}`) != 'timestamp' or `{{ column }}` is null
-    {%- if start is not none %} or try_cast(`{{ column }}` as timestamp) >= {{ lakeflow_monitor.from_micros(start) }}{% else %} or true{% endif %}
+    or {{ lakeflow_monitor.is_in_window(source, 'try_cast(`' ~ column ~ '` as timestamp)') }}
+{%- endmacro %}
+
+
+{# A condition that a time is one that this read wants. #}
+{% macro is_in_window(source, time) -%}
+    {%- if source.window_end is not none -%}
+        ({{ time }} >= {{ lakeflow_monitor.from_micros(source.window_start) }} and {{ time }} < {{ lakeflow_monitor.from_micros(source.window_end) }})
+    {%- elif source.window_start is none or source.is_sweep -%}
+        true
+    {%- else -%}
+        {{ time }} >= {{ lakeflow_monitor.from_micros(source.window_start) }}
+    {%- endif -%}
 {%- endmacro %}
 
 
@@ -47,8 +57,8 @@
         {% do lakeflow_monitor.note_failure(source, file, failure) %}
         {{ return([]) }}
     {% endif %}
-    {% set start = none if file or source.is_sweep else source.window_start %}
-    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.column_records(relation, columns, file, start), file)]) }}
+    {% set condition = 'true' if file else lakeflow_monitor.is_in_window(source, 'logged_at') %}
+    {{ return([lakeflow_monitor.new_read(source, lakeflow_monitor.column_records(relation, columns, file, condition), file)]) }}
 {% endmacro %}
 
 
@@ -63,7 +73,7 @@
 
 
 {# DuckDB: records from a relation, given its columns as {name: {sql, type}}. #}
-{% macro column_records(relation, columns, file, window_start) %}
+{% macro column_records(relation, columns, file, condition='true') %}
     {% set texts = {} %}
     {% for name, column in columns.items() %}
         {% set is_nested = column.type.startswith(('STRUCT', 'MAP', 'VARIANT')) or column.type.endswith(']') %}
@@ -95,9 +105,7 @@
         cast(null as varchar) as raw_text,
         cast(null as varchar) as problem
     from {{ relation }} as log
-    {%- if window_start is not none %}
-    where logged_at is null or logged_at >= {{ lakeflow_monitor.from_micros(window_start) }}
-    {%- endif %}
+    where logged_at is null or {{ condition }}
 {% endmacro %}
 
 

@@ -52,7 +52,7 @@
 
 {# A script does not return the rows of a show command, so it only finds out whether the command works. #}
 {% macro spark_show(what) %}
-    {% set failure = lakeflow_monitor.attempt('show ' ~ what).failure %}
+    {% set failure = lakeflow_monitor.attempt_command('show ' ~ what).failure %}
     {{ return({'rows': [] if failure else lakeflow_monitor.fetch('show ' ~ what), 'failure': failure}) }}
 {% endmacro %}
 

@@ -4,6 +4,10 @@
 -- depends_on: {{ ref('int_lakeflow__rejects') }}
 {% if target.type == 'duckdb' %}
 -- depends_on: {{ ref('int_lakeflow__file_reads') }}
+{% else %}
+    {% for reader in lakeflow_monitor.reader_names() %}
+-- depends_on: {{ ref(reader) }}
+    {% endfor %}
 {% endif %}
 {{ config(materialized='lakeflow_ledger', meta={'collects': true, 'cluster_by': ['event_at', 'pipeline_id']}) }}
 {% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}

@@ -29,3 +29,9 @@ models:
         description: The pipelines that the source has brought, one a line.
       - name: file_marks
         description: A digest of the path, size and time of each file that was read, one a line.
+      - name: history_read_to
+        description: How far back the backfill or sweep that is under way has got. Null when there is none.
+      - name: slice_seconds
+        description: The length of the next slice of history. Null for a source that is read whole.
+      - name: history_paused_until
+        description: Until when no slice is read, because one killed a build. Otherwise null.

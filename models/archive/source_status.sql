@@ -12,6 +12,9 @@ select
     last_event_at,
     observed_until,
     swept_at,
-    collected_at
+    collected_at,
+    slice_seconds is not null as is_read_in_slices,
+    case when swept_at is null then history_read_to end as backfilled_to,
+    case when swept_at is not null then history_read_to end as swept_to
 from {{ ref('int_lakeflow__collection_state') }}
 where status != 'removed'

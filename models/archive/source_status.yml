@@ -31,3 +31,12 @@ models:
       - {name: observed_until, data_type: timestamp, description: "{{ doc('lakeflow_observed_until') }}"}
       - {name: swept_at, data_type: timestamp, description: "{{ doc('lakeflow_swept_at') }}"}
       - {name: collected_at, data_type: timestamp, description: "{{ doc('lakeflow_collected_at') }}"}
+      - name: is_read_in_slices
+        data_type: boolean
+        description: Whether its history is read in slices, over several builds, and never whole.
+      - name: backfilled_to
+        data_type: timestamp
+        description: While its history is loading, the time back to which it is complete. Null once all of it is in.
+      - name: swept_to
+        data_type: timestamp
+        description: While a sweep in slices is under way, the time back to which it has checked. Otherwise null.

@@ -83,7 +83,7 @@ def test_structs_are_read_by_name_and_unknown_fields_survive(project):
         table = project.put_table(name, [add(swapped, "10:01")], f"id, timestamp, {origin} as origin")
         sources.append({"table": table})
     del swapped.events[0]
-    run = project.use(*sources, sources_per_statement=3).collect()
+    run = project.use(*sources, sources_per_statement=3, readers=1).collect()
 
     found = sorted((row["pipeline_id"], row["pipeline_name"]) for row in project.rows("event_archive"))
     assert found == sorted((log.id, log.name) for log in (old, new, swapped, swapped))

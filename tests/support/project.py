@@ -91,8 +91,8 @@ class Project:
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
         return [*places, "--target", self.target, "--vars", json.dumps(self.vars), "--log-level-file", "none"]
 
-    def dbt(self, *command, check=True, parse=False, before_statement=None):
-        """Runs a command. `before_statement` sees each statement, and may raise in its place."""
+    def dbt(self, *command, check=True, parse=False, before_statement=None, rewrite=str):
+        """Runs a command. `before_statement` sees each statement, and may raise in its place. `rewrite` may change it."""
         run = Run()
         execute = BaseAdapter.execute
 
@@ -100,7 +100,7 @@ class Project:
             if before_statement:
                 before_statement(sql)
             run.statements.append(sql)
-            return execute(adapter, sql, *args, **kwargs)
+            return execute(adapter, rewrite(sql), *args, **kwargs)
 
         def listen(event):
             if event.info.level != "debug":
