@@ -3,7 +3,9 @@ version: 2
 # The public macros. Each is called as lakeflow_monitor.<name>, and gives the same result on every engine.
 macros:
   - name: check_sources
-    description: An operation. Reads every source, prints what it found, and fails if one is unreadable. It writes nothing.
+    description: An operation. Checks the sources, the system tables and the engine, and prints each verdict with its fix.
+    arguments:
+      - {name: write, type: "optional[boolean]", description: Whether to try writes on a scratch table too. Otherwise it writes nothing.}
 
   - name: forget_pipeline
     description: An operation. Deletes one pipeline's events from the archive and from every table built on it.

@@ -10,10 +10,12 @@
     {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive, is_first_load)) }}
 {% endmacro %}
 
+{# It lives for one build, in which checkpoints and statistics would be a third of the cost of each small read. #}
 {% macro spark__open_inbox(archive, is_first_load) %}
     {% set inbox = lakeflow_monitor.own_inbox(archive) %}
     {% set columns = lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') %}
-    {% do lakeflow_monitor.execute_write('create table ' ~ inbox ~ ' (' ~ columns ~ ') using delta') %}
+    {% do lakeflow_monitor.execute_write('create table ' ~ inbox ~ ' (' ~ columns ~ ") using delta "
+        ~ "tblproperties ('delta.checkpointInterval' = '100000', 'delta.dataSkippingNumIndexedCols' = '0')") %}
     {{ return(inbox) }}
 {% endmacro %}
 

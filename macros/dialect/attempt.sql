@@ -49,7 +49,7 @@
         '42704': 'The catalog, schema or pipeline does not exist.',
         '42K03': 'The path does not exist, or matches no file.',
         '42501': 'Permission is denied. event_log() serves only the pipeline\'s owner; a table needs SELECT.',
-        '42703': 'A column of an event log is missing. For the pipeline_events table, use the key system_table.',
+        '42703': 'A column is missing. For the pipeline_events table, use the key system_table.',
         '42883': 'This engine has no event_log() function. Publish the log as a table and use table.',
     }) }}
 {% endmacro %}

@@ -58,7 +58,8 @@ def test_the_keys_of_databricks(tmp_path, spark):
     )
 
     checked = project.dbt("run-operation", "check_sources")
-    assert checked.output.count("ok: 1 events of 1 pipeline(s)") == 6
+    assert checked.output.count("PASS  ok: 1 events of 1 pipeline(s)") == 6
+    assert "PASS  A script can quote an error" in checked.output
     assert not [sql for sql in checked.statements if "insert into" in sql or "create " in sql]
     run = project.collect()
     assert project.event_ids() == ids(tagged, owner, hive, beta, current, exported)

@@ -21,7 +21,7 @@ class Warehouse:
     def __init__(self, folder: Path, spark: Any) -> None:
         self.folder = folder
         self.spark = spark
-        self.fleet = simulate(seed=12, pipelines=SOURCES, gateways=0, hours=3)
+        self.fleet = simulate(seed=12, pipelines=SOURCES + 1, gateways=0, hours=6)
         self.project = copy_project(folder / "project")
         self.statements: list[str] = []
         self.wait_seconds = 0
@@ -58,7 +58,7 @@ def measure_readers(folder: Path) -> None:
     events = sorted(warehouse.fleet.events, key=lambda event: event["timestamp"])
     sources = [{"pipeline_id": log.id} for log in warehouse.fleet.logs[:SOURCES]]
     settings = json.dumps({"lakeflow_sources": sources, "lakeflow_as_of": END.isoformat()})
-    collect = ["run", "--select", "+event_archive", "--vars", settings]
+    collect = ["run", "--select", "+event_archive", "--threads", "10", "--vars", settings]
 
     warehouse.publish(events[: len(events) // 2])
     print(f"Warming up, a first load without waits: {warehouse.dbt(*collect):.1f} s", flush=True)
