@@ -8,4 +8,5 @@ select
     left(coalesce(root_cause, message), 1000) as cause,
     first_step
 from error_events
+where event_at >= current_timestamp() - interval 30 days
 order by event_at desc

@@ -6,5 +6,5 @@ select
     sum(hours.rows_affected) as rows_affected
 from table_throughput as hours
 inner join run_health as gateways on hours.pipeline_id = gateways.pipeline_id
-where gateways.is_gateway
+where gateways.is_gateway and hours.event_hour >= current_timestamp() - interval 30 days
 group by gateways.pipeline_name, gateways.owner, hours.event_hour, hours.phase

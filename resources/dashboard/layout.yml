@@ -1,9 +1,10 @@
 # The dashboard's pages. A widget takes its rows from the SQL file that `data` names.
 # A table lists its columns. A bar chart sums its y, by x and color.
+# Each query of history reads 30 days of it, whatever the filters say.
 filters:
   - {title: Pipeline, field: pipeline_name, type: filter-multi-select}
   - {title: Owner, field: owner, type: filter-multi-select}
-  - {title: Time, field: happened_at, type: filter-date-range-picker}
+  - {title: Time in the last 30 days, field: happened_at, type: filter-date-range-picker}
 
 pages:
   Now:

@@ -11,4 +11,7 @@ select
     end / 60 as minutes
 from events_summary as runs
 cross join (values ('waiting'), ('setting up'), ('running')) as phases (phase)
-where not runs.is_continuous and not runs.is_validate_only
+where
+    not runs.is_continuous
+    and not runs.is_validate_only
+    and runs.run_start_time >= current_timestamp() - interval 30 days

@@ -8,4 +8,8 @@ select
     total_rows_affected,
     error_message
 from events_summary
+where
+    coalesce(run_end_time, run_start_time) >= current_timestamp() - interval 30 days
+    -- A continuous update may have been running for longer.
+    or (is_continuous and run_end_time is null and not is_abandoned)
 order by run_start_time desc
