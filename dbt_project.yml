@@ -5,16 +5,25 @@ require-dbt-version: [">=1.11.0", "<2.0.0"]
 profile: lakeflow_monitor
 
 # dbt parses every model before it runs one. With --vars '{lakeflow_custom_models: false}' it does not even read
-# models/custom, so that nothing there can stop the monitor.
-model-paths: >-
-  {{ (['models'] if var('lakeflow_custom_models', true) else
-  ['models/readers', 'models/archive', 'models/staging', 'models/intermediate', 'models/marts', 'models/alerts', 'models/docs']) | as_native }}
+# models/custom, so that nothing there can stop the monitor: .dbtignore hides that folder under the spelling `models/.`.
+# A list of the other folders would not do, since dbt would then match none of them to its config below.
+model-paths: [&models "{{ 'models' if var('lakeflow_custom_models', true) else 'models/.' }}"]
 # The site's front page stays out of a project that installs the package.
-docs-paths: [models, "{{ 'docs/site' if target.profile_name == 'lakeflow_monitor' else 'macros' }}"]
+docs-paths: [*models, "{{ 'docs/site' if target.profile_name == 'lakeflow_monitor' else 'macros' }}"]
 test-paths: [tests/data]
 clean-targets: [target, dbt_packages]
 
-on-run-start: ["{{ lakeflow_monitor.make_way_for_users_seeds() }}"]
+on-run-start:
+  - >-
+    {{ lakeflow_monitor.check_grantees() }}
+    {{ lakeflow_monitor.make_way_for_users_seeds() }}
+    {{ lakeflow_monitor.read_build_record() }}
+# The record comes last, so that a grant that fails is tried again.
+on-run-end:
+  - >-
+    {{ lakeflow_monitor.grant_tables_and_schemas(results) }}
+    {{ lakeflow_monitor.describe_archive(results) }}
+    {{ lakeflow_monitor.write_build_record(results) }}
 
 flags:
   send_anonymous_usage_stats: false
@@ -23,14 +32,24 @@ flags:
 # vars:
 #   lakeflow_sources:
 #     - table: prod.monitoring.orders_event_log
+#   lakeflow_analysts: [data-analysts]
+#   lakeflow_on_call: [data-on-call]
 
 # The colours are those of the layers in the docs site's lineage.
 models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
+    +post-hook: "{{ lakeflow_monitor.grant_view() }}"
     archive:
       +docs: {node_color: "#5b6770"}
+      # The public models' descriptions go to Databricks' catalog.
+      all_pipelines_event_log: &described
+        +persist_docs:
+          relation: &on_databricks "{{ (target.type == 'databricks') | as_bool }}"
+          columns: *on_databricks
+      rejected_events: *described
+      source_status: *described
     staging:
       +docs: {node_color: "#7a6a2f"}
     intermediate:
@@ -46,9 +65,11 @@ models:
       status:
         +docs: {node_color: "#7b52ab"}
     marts:
+      <<: *described
       +docs: {node_color: "#2e8540"}
     alerts:
       +docs: {node_color: "#b5373b"}
+      alerts: *described
       rules:
         +materialized: ephemeral
 

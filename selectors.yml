@@ -9,6 +9,17 @@ selectors:
         - "exposure:*"
         - exclude: ["tag:lakeflow_audit"]
 
+  - name: lean
+    description: >-
+      For a frequent schedule. Every model and seed, and the two tests that say whether the monitor works. Views that
+      have not changed since the last whole build are left as they are.
+    definition:
+      union:
+        - {method: resource_type, value: model, indirect_selection: empty}
+        - {method: resource_type, value: seed, indirect_selection: empty}
+        - {method: fqn, value: lakeflow_a_source_is_readable}
+        - {method: fqn, value: lakeflow_alerts_holds}
+
   - name: pager
     description: One test, which fails while a page is open, so that a job's failure e-mail can be the pager.
     definition: "tag:lakeflow_pager"

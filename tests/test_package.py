@@ -69,7 +69,8 @@ def test_it_builds_with_only_its_sources_set_beside_models_of_the_same_names(duc
     files = {f"models/{name}.sql": namesake for name in ("incidents", "user_actions", "error_rates", "run_health")}
     files["models/theirs.sql"] = "select {{ lakeflow_monitor.utc_day('event_at') }} from {{ ref('event_archive') }}"
     install(duck, package, monkeypatch, **files)
-    run = duck.build(parse=True)
+    # Neither has a meaning here: lean builds are for the project itself, and DuckDB has no grants.
+    run = duck.set(lean=True, analysts=["analysts"]).build(parse=True)
     assert [(row["pipeline_name"], row["rule"], row["owner"]) for row in duck.rows("alerts")] == [
         ("orders", "update_failed", None)
     ]
@@ -77,6 +78,7 @@ def test_it_builds_with_only_its_sources_set_beside_models_of_the_same_names(duc
     assert run.statuses["lakeflow_incidents_holds"] == "pass"
     opted_out = {"sample_settings", "slowest_flows", "only_a_success_ends_an_incident", "lakeflow_flow_runs_holds"}
     assert not opted_out & run.statuses.keys()
+    assert "int_lakeflow__build_record" not in duck.relations()
     assert "deprecat" not in run.output.lower().replace("deprecations", "")
     assert (
         duck.dbt("test", "--select", "tag:lakeflow_pager", parse=True, check=False).statuses["lakeflow_alerts_holds"]

@@ -41,7 +41,7 @@ def copy_project(folder: Path) -> Path:
     """A copy whose seeds, target and logs are its own."""
     for name in ("analyses", "docs/site", "macros", "models", "profiles", "samples", "seeds", "tests/data"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("dbt_project.yml", "selectors.yml"):
+    for name in (".dbtignore", "dbt_project.yml", "selectors.yml"):
         shutil.copy(ROOT / name, folder / name)
     return folder
 
