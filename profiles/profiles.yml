@@ -22,7 +22,7 @@ lakeflow_monitor:
       method: session
       host: localhost
       schema: "{{ env_var('LAKEFLOW_SCHEMA', 'lakeflow_monitor') }}"
-      threads: 2
+      threads: 10
       server_side_parameters:
         spark.jars.packages: io.delta:delta-spark_4.2_2.13:4.4.1
         spark.sql.extensions: io.delta.sql.DeltaSparkSessionExtension
@@ -45,7 +45,11 @@ lakeflow_monitor:
       type: databricks
       host: "{{ env_var('DATABRICKS_HOST') }}"
       http_path: "{{ env_var('DATABRICKS_HTTP_PATH') }}"
-      token: "{{ env_var('DATABRICKS_TOKEN') }}"
+      # A token wins. Without one, a client's id and secret sign in a service principal. Without those, a browser opens.
+      token: "{{ env_var('DATABRICKS_TOKEN', '') }}"
+      auth_type: oauth
+      client_id: "{{ env_var('DATABRICKS_CLIENT_ID', '') }}"
+      client_secret: "{{ env_var('DATABRICKS_CLIENT_SECRET', '') }}"
       catalog: "{{ env_var('LAKEFLOW_CATALOG', 'main') }}"
       schema: "{{ env_var('LAKEFLOW_SCHEMA', 'lakeflow_monitor') }}"
-      threads: 8
+      threads: 16

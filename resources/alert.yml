@@ -15,6 +15,7 @@ resources:
       schedule:
         quartz_cron_schedule: ${var.alert_schedule}
         timezone_id: UTC
+        pause_status: ${var.alert_pause_status}
       evaluation:
         source: {name: open_pages}
         comparison_operator: GREATER_THAN
@@ -22,8 +23,7 @@ resources:
           value: {double_value: 0}
         empty_result_state: OK
         notification:
-          subscriptions:
-            - user_email: ${var.on_call_email}
+          subscriptions: ${var.alert_subscriptions}
           notify_on_ok: true
           # An alert has one state, so a page that opens beside another shows in the next reminder.
           retrigger_seconds: 1800

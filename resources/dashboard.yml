@@ -1,6 +1,6 @@
 resources:
   dashboards:
-    lakeflow_monitor:
+    lakeflow_dashboard:
       display_name: Lakeflow monitor
       warehouse_id: ${var.warehouse_id}
       dataset_catalog: ${var.catalog}

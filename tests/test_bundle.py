@@ -1,6 +1,9 @@
-"""The bundle has never been deployed. These are the checks that need no workspace."""
+"""The bundle has never been deployed to a workspace. These checks need none: its schema, and the CLI's rules."""
 
 import json
+import re
+from collections import Counter
+from datetime import timedelta
 from unittest import mock
 
 import pytest
@@ -8,8 +11,10 @@ import regex
 import yaml
 from jsonschema import Draft202012Validator
 
-from tests.support.bundle import bundle_files, resources
+from tests.support.bundle import REQUIRED, bundle, bundle_files, job_commands, resources
+from tests.support.project import NOW
 from tests.support.shared import require_shared
+from tools import ROOT
 from tools.dashboard import OUTPUT, dashboard
 
 
@@ -31,11 +36,109 @@ def test_each_file_fits_the_bundle_schema(problems, path):
     assert problems(yaml.safe_load(path.read_text())) == []
 
 
-def test_so_do_the_resources_once_their_variables_are_filled_in(problems):
-    filled = resources(warehouse_id="w")
-    assert problems({"resources": filled}) == []
-    filled["jobs"]["lakeflow_monitor"]["max_concurent_runs"] = 1
-    assert problems({"resources": filled}) != []
+@pytest.mark.parametrize("target", ["dev", "prod"])
+def test_so_does_each_target_once_its_variables_are_filled_in(problems, target):
+    given = {"alert_subscriptions": [{"destination_id": "d"}], "failure_destinations": [{"id": "d"}]}
+    filled = bundle(target, **REQUIRED, **given)
+    del filled["mode"]
+    filled.pop("default", None)
+    assert problems(filled) == []
+    filled["resources"]["jobs"]["lakeflow_monitor"]["max_concurent_runs"] = 1
+    assert problems(filled) != []
+
+
+def test_resource_keys_are_unique_across_types_and_each_reference_has_its_resource():
+    found = resources()
+    keys = Counter(key for named in found.values() for key in named)
+    assert set(keys.values()) == {1}
+    assert "lakeflow_monitor" in found["jobs"]
+    references = re.findall(r"\$\{resources\.(\w+)\.(\w+)", json.dumps(found))
+    assert references
+    assert [(kind, key) for kind, key in references if key not in found[kind]] == []
+
+
+@pytest.mark.parametrize("path", bundle_files(), ids=lambda path: path.name)
+def test_a_yaml_merge_takes_only_an_alias(path):
+    """The CLI refuses a map written in place after <<, which YAML itself allows."""
+    assert re.findall(r"<<:(?! \*\w+\n).*", path.read_text()) == []
+
+
+def test_dev_is_paused_and_tells_nobody_and_prod_runs():
+    """The CLI sends a production alert with no pause_status of its own, and in dev keeps one that is written out."""
+    for target, status in {"dev": "PAUSED", "prod": "UNPAUSED"}.items():
+        found = resources(target)
+        assert found["alerts"]["open_pages"]["schedule"]["pause_status"] == status
+        assert [key for key, job in found["jobs"].items() if "pause_status" in job["schedule"]] == []
+        assert (REQUIRED["on_call_email"] in json.dumps(found)) == (target == "prod")
+    minimum = bundle("dev", warehouse_id="w")["bundle"]["databricks_cli_version"].removeprefix(">= ")
+    assert [int(part) for part in minimum.split(".")] >= [0, 286, 0]
+
+
+def test_nothing_in_prod_depends_on_who_deploys_once_run_as_is_set():
+    """A service principal's user name is an id, which is no address. The API refuses an empty run_as."""
+    with pytest.raises(KeyError, match="on_call_email"):
+        bundle("prod", warehouse_id="w")
+    principal = {"service_principal_name": "an-application-id"}
+    for target in ("dev", "prod"):
+        filled = bundle(target, **REQUIRED, run_as=principal)
+        assert "current_user" not in json.dumps(filled)
+        for kind in ("jobs", "alerts"):
+            assert all(each["run_as"] == principal for each in filled["resources"][kind].values())
+            assert all(len(each["run_as"]) == 1 for each in resources(target)[kind].values())
+    # With another run_as than the deployer, the CLI refuses a dashboard that embeds credentials.
+    assert [board["embed_credentials"] for board in filled["resources"]["dashboards"].values()] == [False]
+
+
+def test_prod_has_permissions_and_a_folder_that_not_everyone_can_write_to():
+    prod = bundle("prod", **REQUIRED)
+    assert re.match(r"/Workspace/(?!Shared/|Users/)", prod["workspace"]["root_path"])
+    assert {permission["level"] for permission in prod["permissions"]} == {"CAN_VIEW"}
+
+
+def test_the_daily_build_is_a_run_of_the_scheduled_job_and_so_never_overlaps_one():
+    jobs = resources()["jobs"]
+    main, (start,) = jobs["lakeflow_monitor"], jobs["lakeflow_daily"]["tasks"]
+    assert start["run_job_task"]["job_id"] == "${resources.jobs.lakeflow_monitor.id}"
+    assert (main["max_concurrent_runs"], main["queue"]) == (1, {"enabled": True})
+
+    def commands(parameters):
+        choice, *tasks = main["tasks"]
+        condition = choice["condition_task"]
+        assert condition["op"] == "EQUAL_TO"
+        name = re.fullmatch(r"\{\{job\.parameters\.(\w+)\}\}", condition["left"])[1]
+        wanted = [{"task_key": choice["task_key"], "outcome": json.dumps(parameters[name] == condition["right"])}]
+        return [command for task in tasks if task["depends_on"] == wanted for command in task["dbt_task"]["commands"]]
+
+    (scheduled,) = commands({parameter["name"]: parameter["default"] for parameter in main["parameters"]})
+    build, audit = commands(start["run_job_task"]["job_parameters"])
+    assert scheduled.startswith("dbt build --selector lean ")
+    assert (build.startswith("dbt build "), "--select" in build) == (True, False)
+    assert audit.startswith("dbt test --selector audit ")
+
+
+def test_a_broken_model_of_an_analysts_mails_only_the_analysts():
+    for job in resources(analyst_emails=["analyst@example.com"])["jobs"].values():
+        commands = [command for task in job["tasks"] for command in task.get("dbt_task", {}).get("commands", [])]
+        reads_their_models = any("lakeflow_custom_models: false" not in command for command in commands)
+        expected = "analyst@example.com" if reads_their_models else REQUIRED["on_call_email"]
+        assert job["email_notifications"]["on_failure"] == [expected]
+
+
+@pytest.mark.parametrize("dbt_vars", ["", "lakeflow_on_call: [a@example.com]"])
+def test_each_command_has_readable_vars_and_a_thread_for_each_reader(dbt_vars):
+    readers = int(re.search(r"'readers': (\d+)", (ROOT / "macros/settings/setting.sql").read_text())[1])
+    for command in (command for task in job_commands(dbt_vars).values() for command in task):
+        assert (yaml.safe_load(dbt_vars) or {}).items() <= yaml.safe_load(command[command.index("--vars") + 1]).items()
+        assert int(command[command.index("--threads") + 1]) >= readers
+    outputs = yaml.safe_load((ROOT / "profiles/profiles.yml").read_text())["lakeflow_monitor"]["outputs"]
+    assert min(outputs[target]["threads"] for target in ("spark", "databricks")) >= readers
+
+
+def test_the_manual_names_every_variable():
+    text = (ROOT / "docs/deploying.md").read_text()
+    assert [
+        name for name in yaml.safe_load(bundle_files()[0].read_text())["variables"] if f"`{name}`" not in text
+    ] == []
 
 
 def test_the_dashboards_json_is_current():
@@ -43,7 +146,7 @@ def test_the_dashboards_json_is_current():
 
 
 def test_the_alerts_query_counts_the_open_pages(spark_estate):
-    filled = resources(warehouse_id="w", catalog="spark_catalog", schema=spark_estate.project.schema)
+    filled = resources(catalog="spark_catalog", schema=spark_estate.project.schema)
     (alert,) = filled["alerts"].values()
     rows = spark_estate.project.query(alert["query_text"])
     assert rows[0][alert["evaluation"]["source"]["name"]] == len(spark_estate.rows("alerts", severity="page")) > 0
@@ -51,12 +154,24 @@ def test_the_alerts_query_counts_the_open_pages(spark_estate):
 
 def test_every_dashboard_query_runs_and_has_the_fields_of_its_widgets(spark_estate, spark):
     board = json.loads(OUTPUT.read_text())
-    spark.catalog.setCurrentDatabase(spark_estate.project.schema)
-    try:
-        datasets = {dataset["name"]: spark.sql("".join(dataset["queryLines"])) for dataset in board["datasets"]}
-    finally:
-        spark.catalog.setCurrentDatabase("default")
+
+    def datasets_at(moment):
+        clock = f"timestamp '{moment}Z'"
+        queries = {dataset["name"]: "".join(dataset["queryLines"]) for dataset in board["datasets"]}
+        spark.catalog.setCurrentDatabase(spark_estate.project.schema)
+        try:
+            return {name: spark.sql(sql.replace("current_timestamp()", clock)) for name, sql in queries.items()}
+        finally:
+            spark.catalog.setCurrentDatabase("default")
+
+    datasets = datasets_at(NOW)
     assert [name for name, rows in datasets.items() if not rows.collect()] == []
+    # Long after the last event, only continuous updates that never ended are left of the history.
+    later = {
+        name: rows for name, rows in datasets_at(NOW + timedelta(days=3650)).items() if "happened_at" in rows.columns
+    }
+    running = spark_estate.rows("events_summary", is_continuous=True, run_end_time=None, is_abandoned=False)
+    assert {name: count for name, rows in later.items() if (count := rows.count())} == {"runs": len(running)}
 
     for widget in (placed["widget"] for page in board["pages"] for placed in page["layout"]):
         offered = set()

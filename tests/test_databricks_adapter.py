@@ -1,15 +1,27 @@
 """The whole project through the real dbt-databricks adapter, on local Spark. None of this runs on Databricks."""
 
+import os
+import re
+from unittest import mock
+
 import pytest
 import yaml
+from dbt.adapters.databricks.credentials import DatabricksCredentials
+from dbt.config.profile import Profile
+from dbt.config.renderer import ProfileRenderer
+from dbt_common.context import set_invocation_context
 
 from tests.support.bundle import job_commands
 from tests.support.compare import INCREMENTS, assert_same
 from tests.support.databricks import DatabricksProject
 from tests.support.project import INCREMENTAL, NOW, DuckProject
+from tests.support.warehouse import Warehouse
+from tools import ROOT
 from tools.simulator.fleet import simulate
 
 FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents", "alerts"]
+RAW = {"event_archive", "all_pipelines_event_log", "rejected_events", "raw_events", "raw_again"}
+ANALYSTS, ON_CALL = "Léa's {{ analysts }}", "on-call@example.com"
 
 
 @pytest.fixture(scope="module")
@@ -34,28 +46,81 @@ def assert_a_full_refresh_keeps_the_archive(project, reference):
     assert_same(project, reference, INCREMENTS)
 
 
-def test_the_jobs_commands_an_increment_and_a_full_refresh_equal_duckdb(tmp_path, spark, small_fleet):
-    """With the adapter's newer materializations. The test of upgrades builds every model with its default ones."""
-    project, reference = half_loaded(tmp_path, spark, small_fleet)
+def configure(project, *, newer_materializations, **project_vars):
     path = project.folder / "dbt_project.yml"
     settings = yaml.safe_load(path.read_text())
-    settings["flags"]["use_materialization_v2"] = True
+    settings["flags"]["use_materialization_v2"] = newer_materializations
+    settings.setdefault("vars", {}).update(project_vars)
     path.write_text(yaml.safe_dump(settings))
 
-    dbt_vars = f'lakeflow_sources: [{{table: {project.raw}.log}}], lakeflow_as_of: "{NOW}"'
-    monitor, tests, custom = (project.dbt(*command, parse=True) for command in job_commands(dbt_vars))
-    assert tests.statuses["lakeflow_rows_reconcile"] == "pass"
-    assert ("slowest_flows" in monitor.statuses, custom.statuses["slowest_flows"]) == (False, "success")
 
+def parsed_nodes(project):
+    with mock.patch.dict(os.environ, project.environment):
+        return project.manifest().nodes.values()
+
+
+def assert_only_on_call_reads_the_raw_events(project, warehouse):
+    public = {name for name in project.relations() if not name.startswith(("int_", "stg_", "lakeflow_"))}
+    assert {"alerts", "slowest_flows", *RAW} < public
+    expected = {name: {ON_CALL} if name in RAW else {ON_CALL, ANALYSTS} for name in public}
+    assert {name: readers for name in project.relations() if (readers := warehouse.readers(name))} == expected
+    assert warehouse.grants[project.schema] == {("usage", ON_CALL), ("usage", ANALYSTS)}
+
+
+def assert_the_catalog_has_the_descriptions(project):
+    nodes = {node.name: node for node in parsed_nodes(project)}
+    for name in ("event_archive", "source_status", "run_health", "alerts"):
+        comments = {
+            column.name: column.description for column in project.spark.catalog.listColumns(f"{project.schema}.{name}")
+        }
+        assert {column: comments[column] for column in nodes[name].columns} == {
+            column: about.description for column, about in nodes[name].columns.items()
+        }
+        assert project.spark.catalog.getTable(f"{project.schema}.{name}").description == nodes[name].description
+
+
+def test_the_jobs_commands_are_lean_keep_the_grants_and_equal_duckdb(tmp_path, spark, small_fleet):
+    """The first build has the adapter's newer materializations. The test of upgrades has its default ones."""
+    project, reference = half_loaded(tmp_path, spark, small_fleet)
+    (project.folder / "models/custom/raw_events.sql").write_text("select details from {{ ref('event_archive') }}")
+    (project.folder / "models/custom/raw_again.sql").write_text("select * from {{ ref('raw_events') }}")
+    commands = job_commands(f'lakeflow_sources: [{{table: {project.raw}.log}}], lakeflow_as_of: "{NOW}"')
+    (scheduled,), (_, audit), (custom,) = (commands[task] for task in ("monitor", "full_build", "custom_models"))
+    warehouse = Warehouse()
+
+    configure(project, newer_materializations=True, lakeflow_analysts=[ANALYSTS], lakeflow_on_call=[ON_CALL])
+    with warehouse.watching():
+        assert "slowest_flows" not in project.dbt(*scheduled, parse=True).statuses
+        project.dbt(*custom, parse=True)
+
+    configure(project, newer_materializations=False)
     project.put_table("log", small_fleet.events)
-    project.dbt("run", "--exclude", "config.materialized:view")
+    with warehouse.watching() as statements:
+        project.dbt(*scheduled, parse=True)
+    counted = [sql for sql in statements if project.raw not in sql or not sql.startswith("begin")]
+    print(f"The scheduled command sent {len(counted)} statements apart from reads of logs.")
+    assert len(counted) <= 110
+    assert [
+        sql for sql in counted if re.match("(?i)create or replace view|grant|show (grants|tblproperties)|comment", sql)
+    ] == []
+
     assert_same(project, reference, FROM_TABLES)
     assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
-    assert_a_full_refresh_keeps_the_archive(project, reference)
+    assert_only_on_call_reads_the_raw_events(project, warehouse)
+    assert_the_catalog_has_the_descriptions(project)
+    assert project.dbt(*audit, parse=True).statuses["lakeflow_rows_reconcile"] == "pass"
+
+    # A team moves from on-call to the analysts, by --vars.
+    with warehouse.watching():
+        project.set(analysts=[ON_CALL], on_call=[])
+        assert_a_full_refresh_keeps_the_archive(project, reference)
+        project.run("source_status")
+    assert (warehouse.readers("event_archive"), warehouse.readers("source_status")) == (set(), {ON_CALL})
 
 
-def test_the_default_materializations_merge_and_refresh_like_duckdb(tmp_path, spark, small_fleet):
+def test_the_newer_materializations_merge_and_refresh_like_duckdb(tmp_path, spark, small_fleet):
     project, reference = half_loaded(tmp_path, spark, small_fleet)
+    configure(project, newer_materializations=True)
     project.dbt(*INCREMENTAL)
     project.put_table("log", small_fleet.events)
     project.dbt(*INCREMENTAL)
@@ -68,3 +133,45 @@ def test_the_project_parses_for_databricks_without_a_deprecation(duck):
     duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
     run = duck.dbt("parse", "--warn-error", "--show-all-deprecations", parse=True)
     assert "deprecat" not in run.output.lower()
+
+
+def test_every_public_model_and_no_inner_one_puts_its_descriptions_in_the_catalog(duck):
+    """An inner table would pay for them in every build. The archive has a hook for its own."""
+    duck.target = "databricks"
+    duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
+    for node in parsed_nodes(duck):
+        if node.resource_type == "model" and node.fqn[1] != "custom" and node.name != "event_archive":
+            is_public = not node.name.startswith(("int_", "stg_"))
+            assert bool(node.config.persist_docs.get("columns")) == is_public, node.name
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ({"TOKEN": "t", "CLIENT_ID": "i", "CLIENT_SECRET": "dose1"}, {"token": "t"}),
+        (
+            {"CLIENT_ID": "i", "CLIENT_SECRET": "dose1"},
+            {"auth_type": "oauth-m2m", "client_id": "i", "client_secret": "dose1"},
+        ),
+        ({}, {"auth_type": "external-browser", "client_id": "dbt-databricks"}),
+    ],
+)
+def test_the_profile_signs_in_by_token_by_client_or_in_a_browser(given, expected):
+    environment = {
+        f"DATABRICKS_{name}": value for name, value in (given | {"HOST": "localhost", "HTTP_PATH": "/"}).items()
+    }
+    set_invocation_context(environment)
+    profile = yaml.safe_load((ROOT / "profiles/profiles.yml").read_text())["lakeflow_monitor"]
+    _, output = Profile.render_profile(profile, "lakeflow_monitor", "databricks", ProfileRenderer({}))
+    credentials = DatabricksCredentials.from_dict(DatabricksCredentials.translate_aliases(output))
+    credentials.validate_creds()
+    with mock.patch("dbt.adapters.databricks.credentials.Config") as sign_in:
+        assert credentials.authenticate().config is sign_in.return_value
+    assert expected.items() <= sign_in.call_args.kwargs.items()
+
+
+@pytest.mark.parametrize("name", ["a` to `b", " "])
+def test_a_grantee_that_cannot_be_quoted_stops_the_build_before_it_writes(duck, name):
+    run = duck.use({"files": "a.jsonl"}, analysts=[name]).build(check=False)
+    assert f'lakeflow_analysts has the entry "{name}". Give the name of a group' in run.output
+    assert (run.success, duck.relations()) == (False, set())

@@ -7,14 +7,19 @@ import yaml
 
 from tools import ROOT
 
+REQUIRED = {"warehouse_id": "w", "on_call_email": "on-call@example.com"}
+
 
 def bundle_files():
     return [ROOT / "databricks.yml", *sorted((ROOT / "resources").glob("*.yml"))]
 
 
-def resources(**values):
-    variables = yaml.safe_load((ROOT / "databricks.yml").read_text())["variables"]
-    values = {name: variable["default"] for name, variable in variables.items() if "default" in variable} | values
+def bundle(target="prod", **given):
+    """databricks.yml with the target's settings and every resource. Only variables are filled in."""
+    root, *included = (yaml.safe_load(path.read_text()) for path in bundle_files())
+    chosen = root.pop("targets")[target]
+    defaults = {name: variable["default"] for name, variable in root.pop("variables").items() if "default" in variable}
+    values = defaults | chosen.pop("variables") | given
 
     def fill(node):
         if isinstance(node, dict):
@@ -23,15 +28,24 @@ def resources(**values):
             return [fill(inner) for inner in node]
         if isinstance(node, str) and (whole := re.fullmatch(r"\$\{var\.(\w+)\}", node)):
             return fill(values[whole[1]])
-        return re.sub(r"\$\{var\.(\w+)\}", lambda use: values[use[1]], node) if isinstance(node, str) else node
+        return re.sub(r"\$\{var\.(\w+)\}", lambda use: str(values[use[1]]), node) if isinstance(node, str) else node
 
     found = {}
-    for path in bundle_files()[1:]:
-        found |= fill(yaml.safe_load(path.read_text())["resources"])
-    return found
+    for document in included:
+        for kind, named in document["resources"].items():
+            found.setdefault(kind, {}).update(named)
+    return fill(root | chosen | {"resources": found})
+
+
+def resources(target="prod", **given):
+    return bundle(target, **REQUIRED | given)["resources"]
 
 
 def job_commands(dbt_vars):
-    """Each command of the job as its arguments, without the word dbt."""
-    (job,) = resources(warehouse_id="w", dbt_vars=dbt_vars)["jobs"].values()
-    return [shlex.split(command)[1:] for task in job["tasks"] for command in task["dbt_task"]["commands"]]
+    """The commands of each dbt task by its key, each as its arguments without the word dbt."""
+    tasks = [task for job in resources(dbt_vars=dbt_vars)["jobs"].values() for task in job["tasks"]]
+    return {
+        task["task_key"]: [shlex.split(command)[1:] for command in task["dbt_task"]["commands"]]
+        for task in tasks
+        if "dbt_task" in task
+    }

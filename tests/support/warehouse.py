@@ -1,0 +1,56 @@
+"""What local Spark lacks as a stand-in for Databricks: grants, and a list of all that is sent to the connector."""
+
+import re
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from unittest import mock
+
+from dbt.adapters.databricks.handle import DatabricksHandle
+
+NAME = r"(?:schema )?(?:`\w+`\.)+`(\w+)`"
+
+
+class Warehouse:
+    """Replacing a view drops its grants here, as it does up to Databricks Runtime 18."""
+
+    def __init__(self):
+        self.grants = defaultdict(set)
+
+    def readers(self, name):
+        return {grantee for privilege, grantee in self.grants[name] if privilege == "select"}
+
+    @contextmanager
+    def watching(self):
+        """Gives the list of the statements that are sent meanwhile. A listing of tables or schemas counts as one."""
+        statements, execute = [], DatabricksHandle.execute
+
+        def watched(handle, sql, *arguments):
+            statements.append(" ".join(re.sub(r"^\s*/\*.*?\*/", "", sql, flags=re.DOTALL).split()))
+            return execute(handle, self.answer(sql) or sql, *arguments)
+
+        with ExitStack() as patches:
+            patches.enter_context(mock.patch.object(DatabricksHandle, "execute", watched))
+            listings = [
+                patches.enter_context(
+                    mock.patch.object(
+                        DatabricksHandle, name, autospec=True, side_effect=getattr(DatabricksHandle, name)
+                    )
+                )
+                for name in ("list_tables", "list_schemas")
+            ]
+            yield statements
+        statements.extend("listing" for listing in listings for _ in listing.call_args_list)
+
+    def answer(self, sql):
+        """The query that Spark runs in the place of a statement about grants, or None for any other."""
+        if found := re.search(rf"^\s*create or replace view {NAME}", sql, re.MULTILINE):
+            self.grants.pop(found[1], None)
+        elif found := re.search(rf"\bshow grants on {NAME}\s*$", sql):
+            held = [("own", "the owner"), *self.grants[found[1]]]
+            row = "select string(X'{}') as Principal, '{}' as ActionType, 'TABLE' as ObjectType"
+            return " union all ".join(row.format(who.encode().hex(), what.upper()) for what, who in held)
+        elif found := re.search(rf"\b(grant|revoke) (\w+) on {NAME} (?:to|from) `([^`]+)`\s*$", sql):
+            change = set.add if found[1] == "grant" else set.remove
+            change(self.grants[found[3]], (found[2].lower(), found[4]))
+            return "select 1"
+        return None
