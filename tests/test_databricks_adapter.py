@@ -1,5 +1,6 @@
 """The whole project through the real dbt-databricks adapter, on local Spark. None of this runs on Databricks."""
 
+import json
 import os
 import re
 from unittest import mock
@@ -14,7 +15,7 @@ from dbt_common.context import set_invocation_context
 from tests.support.bundle import job_commands
 from tests.support.compare import INCREMENTS, assert_same
 from tests.support.databricks import DatabricksProject
-from tests.support.project import INCREMENTAL, NOW, DuckProject
+from tests.support.project import INCREMENTAL, DuckProject
 from tests.support.warehouse import Warehouse
 from tools import ROOT
 from tools.simulator.fleet import simulate
@@ -84,7 +85,7 @@ def test_the_jobs_commands_are_lean_keep_the_grants_and_equal_duckdb(tmp_path, s
     project, reference = half_loaded(tmp_path, spark, small_fleet)
     (project.folder / "models/custom/raw_events.sql").write_text("select details from {{ ref('event_archive') }}")
     (project.folder / "models/custom/raw_again.sql").write_text("select * from {{ ref('raw_events') }}")
-    commands = job_commands(f'lakeflow_sources: [{{table: {project.raw}.log}}], lakeflow_as_of: "{NOW}"')
+    commands = job_commands(json.dumps(project.vars)[1:-1])
     (scheduled,), (_, audit), (custom,) = (commands[task] for task in ("monitor", "full_build", "custom_models"))
     warehouse = Warehouse()
 
