@@ -1,0 +1,3 @@
+from lakeflow_monitor.cli import main
+
+main()
