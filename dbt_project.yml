@@ -18,8 +18,9 @@ on-run-start:
     {{ lakeflow_monitor.check_grantees() }}
     {{ lakeflow_monitor.make_way_for_users_seeds() }}
     {{ lakeflow_monitor.read_build_record() }}
-# The record comes last, so that a grant that fails is tried again.
+# The alerts come first, so that nothing holds them back. The record comes last, so that a grant that fails is tried again.
 on-run-end:
+  - "{{ lakeflow_monitor.record_alerts(results) }}"
   - >-
     {{ lakeflow_monitor.grant_tables_and_schemas(results) }}
     {{ lakeflow_monitor.describe_archive(results) }}

@@ -13,6 +13,23 @@ macros:
       - {name: pipeline_id, type: string, description: The pipeline's id.}
       - {name: confirm, type: "optional[string]", description: The same id again. Without it nothing is deleted.}
 
+  - name: snooze
+    description: An operation. Quiets the alerts that match all of its first four arguments that are given, for a while.
+    arguments:
+      - &alert_id {name: alert_id, type: "optional[string]", description: One alert.}
+      - &rule {name: rule, type: "optional[string]", description: A rule's name.}
+      - &pipeline_id {name: pipeline_id, type: "optional[string]", description: A pipeline's id.}
+      - &pipeline_name {name: pipeline_name, type: "optional[string]", description: A pipeline's name. A star stands for any text.}
+      - {name: hours, type: any, description: How long it lasts.}
+      - {name: starts_at, type: "optional[string]", description: "When it starts, if not now. UTC unless it has a zone."}
+      - {name: ends_at, type: "optional[string]", description: "When it ends, in place of hours."}
+      - {name: by, type: string, description: Who asks for it.}
+      - {name: reason, type: string, description: Why.}
+
+  - name: unsnooze
+    description: An operation. Ends the snoozes that have the given values.
+    arguments: [*alert_id, *rule, *pipeline_id, *pipeline_name]
+
   - name: show_health
     description: An operation. Prints run_health, with the healthy pipelines last.
 

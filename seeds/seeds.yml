@@ -21,6 +21,7 @@ anchors:
     - {name: grace_minutes, description: How long after it is due a run may still succeed.}
     - {name: continuous, description: "Whether it runs continuously, whatever its log says."}
     - {name: workspace_id, description: Keeps the row to the pipelines of this workspace.}
+    - {name: depends_on, description: "The names or ids of the pipelines that it reads from, separated by commas or semicolons."}
 
 seeds:
   - name: pipeline_settings

@@ -46,7 +46,7 @@ def test_data_only_flows_down_and_no_mart_is_read_by_a_built_in_model(nodes):
             assert layer(parent) != "marts" or layer(node) == "custom", (parent.name, node.name)
 
 
-def test_alerts_is_at_most_twelve_models_from_the_archive(nodes):
+def test_alerts_is_at_most_thirteen_models_from_the_archive(nodes):
     @cache
     def depth(name):
         if nodes[name].name == "event_archive":
@@ -54,7 +54,7 @@ def test_alerts_is_at_most_twelve_models_from_the_archive(nodes):
         above = [depth(parent.unique_id) for parent in parents(nodes[name], nodes)]
         return max(above) + 1 if any(above) else 0
 
-    assert 3 < depth("model.lakeflow_monitor.alerts") <= 12
+    assert 3 < depth("model.lakeflow_monitor.alerts") <= 13
 
 
 def test_no_data_test_lies_above_alerts_and_none_reads_two_models_by_ref(nodes):
@@ -71,7 +71,7 @@ def test_no_data_test_lies_above_alerts_and_none_reads_two_models_by_ref(nodes):
 
 def test_each_alert_rule_has_a_unit_test_and_is_in_the_union(nodes):
     rules = sorted(ROOT.glob("models/alerts/rules/*.sql"))
-    united = {parent.name for parent in parents(nodes["model.lakeflow_monitor.int_lakeflow__alert_conditions"], nodes)}
+    united = {parent.name for parent in parents(nodes["model.lakeflow_monitor.int_lakeflow__rule_results"], nodes)}
     assert len(rules) >= 16
     for rule in rules:
         assert rule.stem in united

@@ -2,13 +2,15 @@
 
 import re
 
-from tests.cases import test_alerting, test_gateways, test_partial_refreshes, test_streams
+from tests.cases import test_alerting, test_gateways, test_one_cause, test_partial_refreshes, test_streams
 from tools import ROOT
 
 ENTRIES = (ROOT / "docs/runbook.md").read_text().split("\n## ")[1:]
 # A pipeline with the fault of each entry, by the entry's first rule.
 PIPELINES = {
     "update_failed": test_streams.crash_loop,
+    "outage": test_one_cause.HIT[1],
+    "flapping": test_one_cause.flapping,
     "pipeline_down": test_streams.stopped_gateway,
     "stuck": test_partial_refreshes.hung_partial_refresh,
     "overdue": test_alerting.late_pipeline,

@@ -7,6 +7,7 @@ import pytest
 from tests.cases import test_alerting as alerting
 from tests.cases import test_causes as causes
 from tests.cases import test_gateways as gateways
+from tests.cases import test_one_cause as one_cause
 from tests.cases import test_partial_refreshes as partial
 from tests.cases import test_people_and_endings as endings
 from tests.cases import test_schedules as schedules
@@ -114,6 +115,8 @@ BUILDS = [
     },
     {
         "longest_gap_factor": (4, schedules.hourly_by_api, []),
+        "flapping_incidents": (2, one_cause.failed_twice, ["flapping"]),
+        "flapping_hours": (4, one_cause.flapped_and_calmed, ["flapping"]),
     },
 ]
 
@@ -129,6 +132,13 @@ def test_moving_a_threshold_changes_the_alerts(duck_estate, duck, moves):
         assert moved.alerts(log) != duck_estate.alerts(log), name
 
 
+def test_the_thresholds_of_an_outage_move(duck):
+    logs = [*one_cause.FOUR, *one_cause.HIT, one_cause.LATECOMER]
+    duck.use({"files": duck.put_file("a.jsonl", Fleet(logs, NOW).events)}, outage_pipelines=4, outage_minutes=70)
+    duck.build("--select", "+alerts", "--exclude-resource-type", "test")
+    assert sorted(row["observed_value"] for row in duck.rows("alerts", severity="page")) == [4, 6]
+
+
 def test_the_monitors_own_thresholds_move_too(duck):
     log = endings.failed_by_hand
     Fleet([log], NOW).write_settings(duck.folder / "seeds/pipeline_settings.csv")
@@ -139,11 +149,12 @@ def test_the_monitors_own_thresholds_move_too(duck):
     later = (NOW + minutes(90)).isoformat()
     duck.set(as_of=later).run("+alerts")
     assert sorted(row["rule"] for row in duck.rows("alerts", severity="page")) == ["monitor_stale", "source_unreadable"]
-    duck.set(stale_minutes=120, top_tier="gold").run("int_lakeflow__alert_conditions+")
+    duck.set(stale_minutes=120, top_tier="gold").run("int_lakeflow__rule_results+")
     assert duck.rows("alerts", severity="page") == []
 
 
 def test_every_threshold_in_the_manual_is_moved_here():
     table = (ROOT / "docs/settings.md").read_text().split("### Thresholds")[1].split("\n## ")[0]
     moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier", *FEED_THRESHOLDS}
+    moved |= {"outage_pipelines", "outage_minutes"}
     assert set(re.findall(r"`lakeflow_(\w+)`", table)) == moved

@@ -41,3 +41,34 @@
     coalesce({{ lakeflow_monitor.has_match(message, '(?i)upstream[ _](\\w+ )?(has )?fail|fail\\w* (of|in) (\\w+ )?upstream'
         ~ '|defined in the pipeline but could not be resolved') }}, false)
 {%- endmacro %}
+
+
+{# What two failures have in common when they have one cause: the class, and the text without its ids, numbers and own names. #}
+{% macro cause_key(class, text, pipeline_name, flow_name) -%}
+    {%- set without_names -%}
+        replace(
+            replace(left({{ text }}, 400), case when length({{ pipeline_name }}) > 4 then {{ pipeline_name }} else '' end, ''),
+            chr(39) || coalesce({{ flow_name }}, '') || chr(39),
+            ''
+        )
+    {%- endset -%}
+    coalesce({{ class }}, '') || '|' || left({{ lakeflow_monitor.regex_replace(without_names, '\\S*[0-9]\\S*|\\s', '') }}, 200)
+{%- endmacro %}
+
+
+{# The rows of the seed error_categories. #}
+{% macro error_categories() %}
+    {{ lakeflow_monitor.seed_cells(ref('error_categories'), ['priority', 'pattern', 'category', 'first_step']) }}
+{% endmacro %}
+
+
+{#
+    The order of the matching `categories`, best first. The root cause says more than the exceptions wrapped around it, and its
+    class more than its wording.
+#}
+{% macro category_order(errors) -%}
+    contains(lower({{ errors }}.root_cause_class), lower(categories.pattern)) desc nulls last,
+    contains({{ errors }}.cause_text, lower(categories.pattern)) desc nulls last,
+    try_cast(categories.priority as double) asc nulls last,
+    categories.pattern asc
+{%- endmacro %}

@@ -103,6 +103,36 @@
 {% endmacro %}
 
 
+{# One row per pipeline and other pipeline that has lately written a table that it has read. #}
+{% macro inventory_lineage(tables) %}
+    {% set start = lakeflow_monitor.from_micros('greatest(' ~ lakeflow_monitor.micros(lakeflow_monitor.wall_clock())
+        ~ ' - ' ~ lakeflow_monitor.threshold('lineage_days') ~ ' * 864e8, 0)') %}
+    with accesses as (
+        select distinct
+            cast(workspace_id as string) as workspace_id,
+            cast(metastore_id as string) as metastore_id,
+            coalesce(
+                cast(entity_metadata.dlt_pipeline_info.dlt_pipeline_id as string),
+                case when entity_type = 'PIPELINE' then cast(entity_id as string) end
+            ) as pipeline_id,
+            lower(source_table_full_name) as read_table,
+            lower(target_table_full_name) as written_table
+        from {{ lakeflow_monitor.quoted_table(tables.lineage_table) }}
+        where event_date >= cast({{ start }} as date) and {{ lakeflow_monitor.in_chosen_workspaces('workspace_id') }}
+    )
+
+    select distinct
+        'lineage' as part,
+        readers.workspace_id,
+        readers.pipeline_id,
+        {{ lakeflow_monitor.json_of({'upstream_id': 'writers.pipeline_id'}) }} as fields
+    from accesses as readers
+    inner join accesses as writers
+        on readers.read_table = writers.written_table and readers.metastore_id is not distinct from writers.metastore_id
+    where readers.pipeline_id != writers.pipeline_id
+{% endmacro %}
+
+
 {% macro in_chosen_workspaces(column) -%}
     {%- set ids = lakeflow_monitor.setting('workspace_ids') -%}
     {{ lakeflow_monitor.is_in('cast(' ~ column ~ ' as string)', ids) if ids else 'true' }}

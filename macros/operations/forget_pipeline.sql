@@ -12,7 +12,8 @@
     {# Sources forget what they have read first, and the archive goes last, so that a failed run can be repeated. #}
     {% do lakeflow_monitor.execute_write('update ' ~ lakeflow_monitor.own_relation('int_lakeflow__collection_state')
         ~ ' set signature = null, archive_loaded_at = null') %}
-    {% for node in lakeflow_monitor.own_models() %}
+    {% set ledgers = ['int_lakeflow__alert_log', 'int_lakeflow__extra_alerts', 'alert_snoozes'] %}
+    {% for node in lakeflow_monitor.own_models() + graph.nodes.values() | selectattr('name', 'in', ledgers) | list %}
         {% set relation = adapter.get_relation(node.database, node.schema, node.alias) %}
         {% if relation is not none and not relation.is_view and 'pipeline_id' in get_columns_in_query('select * from ' ~ relation) %}
             {% do lakeflow_monitor.execute_write('delete from ' ~ relation ~ ' where ' ~ is_it) %}

@@ -1,6 +1,6 @@
 {#
     The parts of the inventory that are in use, each with its vars and their tables. A system_table source turns on
-    every part, and naming a part's table turns on that one. False turns it off.
+    every part but the lineage, which is large, and naming a part's table turns on that one. False turns it off.
 #}
 {% macro inventory_parts() %}
     {% set sources = lakeflow_monitor.configured_sources() if lakeflow_monitor.has_sources() else [] %}
@@ -16,6 +16,9 @@
         {% do parts.jobs.update({
             'update_timeline_table': lakeflow_monitor.setting('update_timeline_table') or 'system.lakeflow.pipeline_update_timeline'
         }) %}
+    {% endif %}
+    {% if lakeflow_monitor.setting('lineage_table') %}
+        {% do parts.update({'lineage': {'lineage_table': lakeflow_monitor.setting('lineage_table')} }) %}
     {% endif %}
     {{ return(parts) }}
 {% endmacro %}

@@ -12,11 +12,14 @@
         'workspace_ids': [],
         'analysts': [],
         'on_call': [],
+        'extra_alerts': [],
         'as_of': none,
         'settings_table': none,
         'pipelines_table': 'system.lakeflow.pipelines',
         'jobs_table': 'system.lakeflow.jobs',
         'workspaces_table': 'system.access.workspaces_latest',
+        'lineage_table': none,
+        'lineage_days': 35,
         'system_table_days': 90,
         'billing_usage_table': none,
         'list_prices_table': none,
@@ -58,6 +61,9 @@
         'spike_errors': 5,
         'spike_deviations': 3,
         'outage_minutes': 30,
+        'outage_pipelines': 5,
+        'flapping_incidents': 3,
+        'flapping_hours': 3,
         'table_pages': 10,
         'full_recomputes': 3,
         'recompute_days': 7,
@@ -72,12 +78,12 @@
     {% set value = var('lakeflow_' ~ name, lakeflow_monitor.setting_defaults()[name]) %}
     {% if value is none or value == '' or (name.endswith('_table') and value | string | lower == 'false') %}
         {{ return(lakeflow_monitor.setting_defaults()[name]) }}
-    {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call') %}
+    {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call', 'extra_alerts') %}
         {{ return(lakeflow_monitor.text_list_setting(name, value)) }}
     {% elif name == 'workspace_urls' %}
         {{ return(lakeflow_monitor.addresses_setting(name, value)) }}
     {% elif name == 'as_of' %}
-        {{ return(lakeflow_monitor.time_setting(name, value)) }}
+        {{ return(lakeflow_monitor.parse_time('lakeflow_as_of', value)) }}
     {% elif name.endswith('_table') or name in ('workspace_url', 'top_tier') %}
         {{ return(value | string) }}
     {% endif %}
@@ -87,12 +93,22 @@
 
 {% macro number_setting(name, value) %}
     {% set text = value | string | trim %}
-    {% if not modules.re.fullmatch('[0-9]{1,9}([.][0-9]+)?', text) %}
-        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
+    {% set number = lakeflow_monitor.parse_number('lakeflow_' ~ name, value) %}
+    {% if name in ('outage_pipelines', 'flapping_incidents') and number < 2 %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 2 or more.') %}
     {% elif name.endswith('_share') and text | float > 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
     {% elif name in ('sources_per_statement', 'readers', 'slices', 'system_table_days', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
+    {% endif %}
+    {{ return(number) }}
+{% endmacro %}
+
+
+{% macro parse_number(name, value) %}
+    {% set text = value | string | trim %}
+    {% if not modules.re.fullmatch('[0-9]{1,9}([.][0-9]+)?', text) %}
+        {% do lakeflow_monitor.raise_error(name ~ ' is ' ~ text ~ '. Give a number, zero or more, without a unit.') %}
     {% endif %}
     {{ return(text | float if '.' in text else text | int) }}
 {% endmacro %}
@@ -124,12 +140,12 @@
 
 
 {# Microseconds since the epoch. A time without a zone is UTC. #}
-{% macro time_setting(name, value) %}
+{% macro parse_time(name, value) %}
     {% set text = value | string | trim %}
     {% set day = '2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])' %}
     {% set time = '[T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?(Z|[+-][0-9]{2}:?[0-9]{2})?' %}
     {% if not modules.re.fullmatch(day ~ '(' ~ time ~ ')?', text) %}
-        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Write a time such as 2026-03-01T12:00:00Z.') %}
+        {% do lakeflow_monitor.raise_error(name ~ ' is ' ~ text ~ '. Write a time such as 2026-03-01T12:00:00Z.') %}
     {% endif %}
     {% set moment = modules.datetime.datetime.fromisoformat(text) %}
     {{ return(lakeflow_monitor.to_micros(moment if moment.tzinfo else moment.replace(tzinfo=modules.pytz.utc))) }}

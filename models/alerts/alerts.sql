@@ -1,11 +1,7 @@
--- One row per condition open now. A view, so that it can tell when dbt itself has stopped.
-
+-- One row per condition that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has
+-- stopped, and so that a snooze needs no build.
 with conditions as (
-    select
-        *,
-        {{ lakeflow_monitor.wall_clock() }} as now_at,
-        max(case when rule = 'monitor_stale' then since end) over () as stale_at
-    from {{ ref('int_lakeflow__alert_conditions') }}
+    {{ lakeflow_monitor.conditions_now(ref('int_lakeflow__alert_conditions'), ref('int_lakeflow__extra_alerts'), ref('alert_snoozes')) }}
 )
 
 select
@@ -24,10 +20,9 @@ select
     threshold,
     unit,
     link,
-    workspace_id
+    workspace_id,
+    caused_by,
+    first_step,
+    affected
 from conditions
-where
-    (rule != 'monitor_stale' or now_at > stale_at)
-    and (muted_until is null or muted_until <= now_at)
-    -- Silence counts only over time in which the logs were being read.
-    and not (is_silence and coalesce(observed_until > stale_at, false))
+where not is_quiet and (rule != 'monitor_stale' or now_at > since)

@@ -1,85 +1,138 @@
--- One row per condition that held when the monitor last built. The view alerts applies the wall clock to it.
+-- One row per condition that held when the monitor last built, with one page for each cause across pipelines.
+-- The view alerts applies the wall clock and the snoozes to it.
+-- The hook that follows this model writes to the log:
+-- depends_on: {{ ref('int_lakeflow__alert_log') }}
 {{ config(materialized='table') }}
-{% set rules = [
-    'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'updates_canceled',
-    'overdue_inferred', 'table_overdue', 'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike',
-    'snapshot_restarted', 'full_recompute', 'source_late',
-] %}
-{% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, '
-    ~ 'observed_value, threshold, unit, is_silence' %}
-{% set workspace = lakeflow_monitor.setting('workspace_url') or (target.host if target.type == 'databricks' else none) %}
-{% set site = ('' if '://' in workspace else 'https://') ~ workspace.rstrip('/') if workspace else none %}
+{% set clock = lakeflow_monitor.wall_clock() %}
+{% set outage_pipelines = lakeflow_monitor.threshold('outage_pipelines') %}
 
-with conditions as (
-    {% for rule in rules %}
-        select {{ columns }} from {{ ref('int_lakeflow__rule_' ~ rule) }}
-        {% if not loop.last %}union all{% endif %}
-    {% endfor %}
+with categories as (
+    {{ lakeflow_monitor.error_categories() }}
 ),
 
-conditions_with_ranks as (
+-- A failed table has no incident, so its category comes from the error in its reason.
+table_steps as (
+    select
+        results.alert_id,
+        categories.first_step
+    from {{ ref('int_lakeflow__rule_results') }} as results
+    inner join categories on contains(lower(results.reason), lower(categories.pattern))
+    where results.rule in ('table_failed', 'tables_broken')
+    qualify row_number() over (
+        partition by results.alert_id order by try_cast(categories.priority as double) asc nulls last, categories.pattern asc
+    ) = 1
+),
+
+faults as (
+    select
+        results.*,
+        incidents.wave_id,
+        incidents.wave_started_at,
+        incidents.error_text,
+        coalesce(incidents.first_step, table_steps.first_step) as first_step,
+        results.severity = 'page' and coalesce(results.muted_until <= {{ clock }}, true) as is_told,
+        results.rule in ('overdue', 'overdue_inferred', 'table_overdue', 'lag') or incidents.category = 'missing input'
+            as may_follow_upstream
+    from {{ ref('int_lakeflow__rule_results') }} as results
+    left join {{ ref('int_lakeflow__incident_causes') }} as incidents on results.subject = incidents.incident_id
+    left join table_steps on results.alert_id = table_steps.alert_id
+),
+
+-- Failures within a maintenance window make no outage.
+outage_members as (
     select
         *,
-        case
-            when rule = 'update_failed' then 1
-            when rule in ('pipeline_down', 'gateway_down') then 2
-            when rule = 'stuck' then 3
-            when rule = 'overdue' then 4
-            when rule = 'updates_canceled' then 5
-            when rule = 'overdue_inferred' then 6
-        end as cause_rank
-    from conditions
+        md5('outage|' || wave_id) as outage_id
+    from faults
+    where is_told and wave_id is not null and not {{ lakeflow_monitor.is_snoozed('faults', ref('alert_snoozes')) }}
+    qualify count(*) over (partition by wave_id) >= {{ outage_pipelines }}
 ),
 
--- Of the ranked rules, a pipeline keeps the one that explains the most. That one stands for its overdue tables too.
-causes as (
-    select * from conditions_with_ranks
-    qualify case
-        when cause_rank is not null
-            then row_number() over (partition by pipeline_id order by cause_rank is null asc, severity = 'page' desc, cause_rank asc) = 1
-        when rule != 'table_overdue' then true
-        when severity = 'page' then not bool_or(cause_rank is not null and severity = 'page') over (partition by pipeline_id)
-        else not bool_or(cause_rank is not null) over (partition by pipeline_id)
-    end
+downstream as (
+    select
+        upstream_id,
+        {{ lakeflow_monitor.pipeline_list('pipeline_label') }} as affected
+    from {{ ref('int_lakeflow__upstreams') }}
+    group by upstream_id
 ),
 
-fleet as (
-    select count(distinct workspace_id) > 1 as has_several_workspaces from {{ ref('int_lakeflow__pipelines') }}
+-- A fault is explained only by one that began before it, or with it and further up. So no two can explain each other.
+faults_in_order as (
+    select
+        faults.*,
+        outage_members.outage_id,
+        row_number() over (order by faults.since, coalesce(depths.upstream_count, 0), faults.alert_id) as fault_number
+    from faults
+    left join outage_members on faults.alert_id = outage_members.alert_id
+    left join (
+        select
+            pipeline_id,
+            count(*) as upstream_count
+        from {{ ref('int_lakeflow__upstreams') }}
+        group by pipeline_id
+    ) as depths on faults.pipeline_id = depths.pipeline_id
+),
+
+faults_with_causes as (
+    select
+        effects.*,
+        coalesce(effects.outage_id, causes.outage_id, causes.alert_id) as caused_by
+    from faults_in_order as effects
+    left join {{ ref('int_lakeflow__upstreams') }} as upstreams
+        on effects.pipeline_id = upstreams.pipeline_id and effects.may_follow_upstream
+    left join faults_in_order as causes
+        on
+            upstreams.upstream_id = causes.pipeline_id and causes.fault_number < effects.fault_number
+            and causes.is_told and causes.stops_pipeline
+    qualify row_number() over (partition by effects.fault_number order by causes.fault_number asc nulls last) = 1
 )
 
 select
-    md5(concat_ws('|', causes.rule, case when causes.rule != 'source_unreadable' then causes.pipeline_id end, causes.subject)) as alert_id,
-    causes.rule,
-    case
-        -- A pipeline that its job runs once a month is silent for that long by design.
-        when
-            causes.rule = 'overdue'
-            and {{ lakeflow_monitor.seconds_between('causes.since', 'pipelines.observed_until') }}
-            < {{ lakeflow_monitor.threshold('dormant_days') }} * 86400
-            then causes.severity
-        when pipelines.is_dormant then 'ticket'
-        else causes.severity
-    end as severity,
-    causes.pipeline_id,
-    pipelines.pipeline_name,
-    causes.table_name,
-    pipelines.owner,
-    pipelines.tier,
-    causes.since,
-    causes.reason,
-    cast(causes.observed_value as double) as observed_value,
-    cast(causes.threshold as double) as threshold,
-    causes.unit,
-    causes.is_silence,
-    pipelines.muted_until,
-    pipelines.observed_until,
-    pipelines.workspace_id,
-    coalesce(workspaces.workspace_url, {{ lakeflow_monitor.literal(site) }})
-    || '/pipelines/' || causes.pipeline_id || coalesce('/updates/' || causes.update_id, '')
-    || coalesce(case when workspaces.workspace_url is null and fleet.has_several_workspaces then '?o=' || pipelines.workspace_id end, '')
-        as link
-from causes
-left join {{ ref('int_lakeflow__pipeline_health') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
-left join {{ ref('stg_lakeflow__workspaces') }} as workspaces on pipelines.workspace_id = workspaces.workspace_id
-cross join fleet
-where pipelines.is_retired is not true
+    faults.alert_id,
+    faults.rule,
+    case when faults.caused_by is null then faults.severity else 'ticket' end as severity,
+    faults.pipeline_id,
+    faults.pipeline_name,
+    faults.table_name,
+    faults.owner,
+    faults.tier,
+    faults.since,
+    faults.reason,
+    faults.observed_value,
+    faults.threshold,
+    faults.unit,
+    faults.link,
+    faults.workspace_id,
+    faults.caused_by,
+    faults.first_step,
+    downstream.affected,
+    faults.is_silence,
+    faults.muted_until,
+    faults.observed_until
+from faults_with_causes as faults
+left join downstream on faults.pipeline_id = downstream.upstream_id
+union all
+select
+    outage_id as alert_id,
+    'outage' as rule,
+    'page' as severity,
+    cast(null as string) as pipeline_id,
+    cast(null as string) as pipeline_name,
+    cast(null as string) as table_name,
+    case when count(owner) = count(*) and min(owner) = max(owner) then min(owner) end as owner,
+    coalesce(min(case when tier = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier')) }} then tier end), min(tier)) as tier,
+    min(wave_started_at) as since,
+    cast(count(*) as string) || ' pipelines have failed with one error: ' || min(error_text) as reason,
+    cast(count(*) as double) as observed_value,
+    cast({{ outage_pipelines }} as double) as threshold,
+    'pipelines' as unit,
+    min(link) as link,
+    case when min(workspace_id) = max(workspace_id) then min(workspace_id) end as workspace_id,
+    cast(null as string) as caused_by,
+    min(first_step) as first_step,
+    {{ lakeflow_monitor.pipeline_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
+    false as is_silence,
+    cast(null as timestamp) as muted_until,
+    max(observed_until) as observed_until
+from outage_members
+group by outage_id

@@ -6,7 +6,7 @@
 {% set failure = lakeflow_monitor.reason_unreadable(table) if table and execute else none %}
 {% set numbers = ['expected_interval_minutes', 'grace_minutes', 'heartbeat_seconds', 'max_dropped_share', 'max_lag_seconds'] %}
 {% set columns = ['pipeline_id', 'pipeline_name', 'table_name', 'owner', 'tier', 'schedule', 'timezone', 'continuous', 'paired_gateway',
-    'muted_until', 'retired', 'workspace_id'] + numbers %}
+    'muted_until', 'retired', 'workspace_id', 'depends_on'] + numbers %}
 {% set yes = "('true', 'yes', 'y', '1', 'x', 'wahr', 'vrai')" %}
 {% set no = "('false', 'no', 'n', '0', 'falsch', 'faux')" %}
 
@@ -72,6 +72,7 @@ settings as (
         is_continuous,
         nullif(cast(floor(heartbeat_seconds_value) as bigint), 0) as heartbeat_seconds,
         paired_gateway,
+        depends_on,
         muted_until_value as muted_until,
         is_retired,
         case when max_dropped_share_value <= 1 then max_dropped_share_value end as max_dropped_share,
@@ -112,7 +113,7 @@ settings as (
                 case
                     when
                         table_name is not null
-                        and coalesce(owner, tier, continuous, heartbeat_seconds, paired_gateway, muted_until, retired) is not null
+                        and coalesce(owner, tier, continuous, heartbeat_seconds, paired_gateway, muted_until, retired, depends_on) is not null
                         then 'A row for a table can only promise and limit. Move its other settings to a row without a table_name.'
                 end,
                 'These columns are not settings, and are ignored: ' || unknown_columns

@@ -129,7 +129,11 @@ def refuse_wide_reads(days):
         times = [int(micros) for micros in re.findall(r"event_time [<>]=? timestamp_micros\(cast\((\d+)", sql)]
         start, end, *_ = [*times, NOW.replace(tzinfo=UTC).timestamp() * 1e6] if times else (0, float("inf"))
         error = "raise_error('System Table query returned too much data. password=hunter2') is null"
-        return sql if end - start <= days * 86400e6 else sql.replace("where cast(workspace_id", f"where {error} and cast(workspace_id")
+        return (
+            sql
+            if end - start <= days * 86400e6
+            else sql.replace("where cast(workspace_id", f"where {error} and cast(workspace_id")
+        )
 
     return check
 

@@ -1,7 +1,9 @@
--- No pipeline with an open page is healthy.
+-- No pipeline with an open page is healthy. The user's own rules may read health, so their pages cannot change it.
 with pages as (
     select * from {{ ref('lakeflow_monitor', 'alerts') }}
-    where severity = 'page'
+    where
+        severity = 'page'
+        and alert_id not in (select extra.alert_id from {{ lakeflow_monitor.upstream('int_lakeflow__extra_alerts') }} as extra)
 )
 
 select

@@ -113,7 +113,9 @@ def measure(folder: Path, history: History, events: int) -> None:
     spark = start_spark(folder / "warehouse", **{"spark.driver.memory": "10g"})
     monitor, whole = follow(spark, history, folder / "whole", events, with_baseline=True)
     compare(
-        "the baseline against +events_summary", middle(whole["baseline"]) / middle(whole["+events_summary"]), at_least=1.2
+        "the baseline against +events_summary",
+        middle(whole["baseline"]) / middle(whole["+events_summary"]),
+        at_least=1.2,
     )
     _, short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
     compare(

@@ -1,4 +1,12 @@
 -- One row per pipeline with a spike of stable errors in this hour or the last.
+with errors_with_an_alert as (
+    select
+        pipeline_id,
+        last_failed_at
+    from {{ ref('int_lakeflow__incident_causes') }}
+    where is_widespread or incident_id in (select flapping.last_incident_id from {{ ref('int_lakeflow__flapping') }} as flapping)
+)
+
 select
     'error_spike' as rule,
     'ticket' as severity,
@@ -18,6 +26,10 @@ where
     pipelines.is_watched
     and hours.stable_error_count >= hours.spike_threshold
     and {{ lakeflow_monitor.seconds_between('hours.event_hour', 'pipelines.observed_until') }} between 0 and 7200
-    -- The errors of an open incident have their alert.
+    -- The errors of an open incident, an outage or a flapping pipeline have been told.
     and pipelines.consecutive_failures = 0
+    and not exists (
+        select 1 from errors_with_an_alert as told
+        where told.pipeline_id = hours.pipeline_id and told.last_failed_at >= hours.event_hour
+    )
 qualify row_number() over (partition by hours.pipeline_id order by hours.event_hour desc) = 1

@@ -15,6 +15,14 @@ unit_tests:
           noisy,true,0,2026-03-01 12:30:00
           calmed,true,0,2026-03-01 12:30:00
           failing,true,1,2026-03-01 12:30:00
+          after_outage,true,0,2026-03-01 12:30:00
+      - input: ref('int_lakeflow__incident_causes')
+        format: csv
+        rows: |
+          pipeline_id,is_widespread,last_failed_at
+          after_outage,true,2026-03-01 12:05:00
+          noisy,true,2026-03-01 10:59:00
+      - {input: ref('int_lakeflow__flapping'), rows: []}
       - input: ref('int_lakeflow__error_status')
         format: csv
         rows: |
@@ -25,6 +33,7 @@ unit_tests:
           calmed,2026-03-01 12:00:00,4,5
           calmed,2026-03-01 13:00:00,9,5
           failing,2026-03-01 12:00:00,9,5
+          after_outage,2026-03-01 12:00:00,9,5
     expect:
       rows:
         - {pipeline_id: noisy, severity: ticket, since: "2026-03-01 12:00:00", observed_value: 5}

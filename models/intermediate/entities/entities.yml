@@ -130,3 +130,12 @@ models:
       - {name: is_cut_short, description: "Whether it is triggered and unattended, and was canceled by no person and for no schema change."}
       - {name: lists_every_flow, description: "Whether a flow that its log lacks is no longer defined."}
       - {name: refresh_kind, description: "The same for updates of the same selection and kind of refresh."}
+
+  - name: int_lakeflow__links
+    description: "One row per pipeline: the address of its page, in two parts, so that an update's path can go between them."
+
+  - name: int_lakeflow__dependencies
+    description: One row per pipeline and pipeline that it reads from, by its settings, its gateway or the lineage table.
+
+  - name: int_lakeflow__upstreams
+    description: One row per pipeline and other pipeline that it depends on, through up to eight steps.

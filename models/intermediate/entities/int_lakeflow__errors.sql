@@ -11,7 +11,7 @@ with events as (
 ),
 
 categories as (
-    {{ lakeflow_monitor.seed_cells(ref('error_categories'), ['priority', 'pattern', 'category', 'first_step']) }}
+    {{ lakeflow_monitor.error_categories() }}
 )
 
 select
@@ -41,12 +41,4 @@ from events
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
 left join categories
     on contains(events.cause_text || ' ' || events.outer_text, lower(categories.pattern))
--- The root cause says more than the exceptions wrapped around it, and its class more than its wording.
-qualify row_number() over (
-    partition by events.pipeline_id, events.event_id
-    order by
-        contains(lower(events.root_cause_class), lower(categories.pattern)) desc nulls last,
-        contains(events.cause_text, lower(categories.pattern)) desc nulls last,
-        try_cast(categories.priority as double) asc nulls last,
-        categories.pattern asc
-) = 1
+qualify row_number() over (partition by events.pipeline_id, events.event_id order by {{ lakeflow_monitor.category_order('events') }}) = 1

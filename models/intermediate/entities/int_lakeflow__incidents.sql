@@ -45,6 +45,7 @@ streaks as (
         {{ lakeflow_monitor.max_by('recovery_seconds', 'attempt') }} as recovery_seconds,
         bool_and(is_development) as is_development,
         bool_and(is_attended or is_mended) as is_attended,
+        bool_and(is_attended) as was_all_attended,
         max(update_id) filter (where cause_rank = 1) as cause_update_id,
         max(error_class) filter (where cause_rank = 1) as error_class,
         max(error_message) filter (where cause_rank = 1) as error_message,

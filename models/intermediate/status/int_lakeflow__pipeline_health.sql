@@ -69,6 +69,7 @@ pipelines as (
         incidents.error_text,
         worst_faults.fault,
         worst_faults.faulty_tables,
+        flapping.reason as flapping_reason,
         case
             when pipelines.coverage != 'read' then 'unmonitored'
             when pipelines.superseded_by is not null or pipelines.deleted_at is not null then 'healthy'
@@ -81,6 +82,7 @@ pipelines as (
                 pipelines.is_watched
                 and (pipelines.consecutive_failures > 0 or pipelines.keeps_being_canceled or worst_faults.fault is not null)
                 then 'degraded'
+            when flapping.pipeline_id is not null then 'degraded'
             when pipelines.update_id is null then 'unknown'
             else 'healthy'
         end as health
@@ -89,6 +91,7 @@ pipelines as (
         on pipelines.pipeline_id = promises.pipeline_id and promises.table_name is null
     left join {{ ref('int_lakeflow__incidents') }} as incidents
         on pipelines.pipeline_id = incidents.pipeline_id and incidents.status = 'open'
+    left join {{ ref('int_lakeflow__flapping') }} as flapping on pipelines.pipeline_id = flapping.pipeline_id
     left join worst_faults on pipelines.pipeline_id = worst_faults.pipeline_id
 )
 
@@ -116,6 +119,7 @@ select
             then coalesce(
                 canceled_reason,
                 coalesce(cast(nullif(faulty_tables, 1) as string) || ' tables have a fault. ', '') || fault,
+                flapping_reason,
                 'Partial refreshes complete, but what failed has not run well since: ' || coalesce(error_text, 'the log gives no reason.')
             )
         when health = 'unknown' then 'It has had no real update yet.'

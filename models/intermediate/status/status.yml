@@ -43,3 +43,9 @@ models:
     columns:
       - {name: is_broken, description: "Whether it is stalled or failed while its pipeline is sound, and has had its grace."}
       - {name: broken_table_count, description: "The broken tables of its pipeline."}
+
+  - name: int_lakeflow__incident_causes
+    description: "One row per incident: what to try first, and which other incidents began with the same error at about the same time."
+
+  - name: int_lakeflow__flapping
+    description: One row per pipeline that is failing and recovering again and again.

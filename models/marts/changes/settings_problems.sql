@@ -147,3 +147,16 @@ left join schedule_problems on pipelines.job_schedule = schedule_problems.schedu
 where
     pipelines.job_schedule is not null and not pipelines.is_retired
     and (schedule_problems.problem is not null or pipelines.job_timezone is null)
+union all
+select
+    dependencies.pipeline_id as pipeline_key,
+    'depends_on names ' || dependencies.input_name || ', which is no live pipeline. Separate names with commas or semicolons.' as problem
+from {{ ref('int_lakeflow__dependencies') }} as dependencies
+cross join fleet
+where dependencies.is_declared and dependencies.upstream_id is null and not fleet.is_loading_history
+union all
+select distinct
+    coalesce(pipeline_id, pipeline_name, alert_id, rule) as pipeline_key,
+    'A row of alert_snoozes does not apply. It needs ends_at, and one of alert_id, rule, pipeline_id and pipeline_name.' as problem
+from {{ ref('alert_snoozes') }} as snoozes
+where ends_at is null or not {{ lakeflow_monitor.names_alerts('snoozes') }}

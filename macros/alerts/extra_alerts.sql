@@ -1,0 +1,135 @@
+{#
+    Copies the rows of the user's rule models to int_lakeflow__extra_alerts. They are read by name and not by ref, so that
+    nothing of ours lies below them. A rule that cannot be read keeps its last rows, and gets a ticket.
+#}
+{% macro collect_extra_alerts(results) %}
+    {% set failed = results | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
+    {% set readable, problems = {}, {} %}
+    {% for name in lakeflow_monitor.setting('extra_alerts') | unique %}
+        {% set relation = lakeflow_monitor.extra_rule_relation(name) %}
+        {% set probe %}
+            select count(*) filter (where not is_whole) as bad_rows, max(length({{ lakeflow_monitor.row_json('found') }})) as longest
+            from ({{ lakeflow_monitor.extra_rule_rows(name, relation) }}) as found
+        {% endset %}
+        {% set outcome = {'failure': 'Its model did not build.'} if name in failed else lakeflow_monitor.attempt(probe) %}
+        {% if outcome.failure %}
+            {% do problems.update({name: 'The rule ' ~ name ~ ' cannot be read, so its alerts stay as they were. It must be a view or a '
+                ~ 'table with the columns rule, severity, pipeline_id, reason and since, a timestamp. ' ~ outcome.failure}) %}
+        {% else %}
+            {% do readable.update({name: relation}) %}
+            {% if outcome.rows[0].bad_rows %}
+                {% do problems.update({name: outcome.rows[0].bad_rows ~ ' row(s) of the rule ' ~ name ~ ' are left out. Each needs a rule '
+                    ~ 'other than monitor_stale, a reason, a since, and the severity page or ticket.'}) %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {% for problem in problems.values() %}
+        {% do exceptions.warn('lakeflow_monitor: ' ~ problem) %}
+    {% endfor %}
+    {% do lakeflow_monitor.execute_write(lakeflow_monitor.merge_extra_alerts(readable, problems)) %}
+{% endmacro %}
+
+
+{# The scheduled job does not parse models/custom. A model that dbt does not know is looked for beside ours, or by its dotted name. #}
+{% macro extra_rule_relation(name) %}
+    {% for node in graph.nodes.values() if node.resource_type == 'model' and node.name == name and node.relation_name %}
+        {{ return(node.relation_name) }}
+    {% endfor %}
+    {% set parts = lakeflow_monitor.name_parts(name) %}
+    {{ return(lakeflow_monitor.quoted(parts) if parts | length > 1
+        else lakeflow_monitor.own_relation('alerts').without_identifier() ~ '.' ~ lakeflow_monitor.quoted([name])) }}
+{% endmacro %}
+
+
+{# The columns that a rule may leave out are read from its row as JSON. #}
+{% macro extra_rule_rows(name, relation) %}
+    select
+        {{ lakeflow_monitor.literal(name) }} as model_name,
+        cast(given.rule as string) as rule,
+        lower(trim(cast(given.severity as string))) as severity,
+        cast(given.pipeline_id as string) as pipeline_id,
+        {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros('given.since')) }} as since,
+        cast(given.reason as string) as reason,
+        {{ lakeflow_monitor.row_json('given') }} as fields,
+        coalesce(
+            cast(given.rule as string) not in ('', 'monitor_stale') and lower(trim(cast(given.severity as string))) in ('page', 'ticket')
+            and given.since is not null and given.reason is not null,
+            false
+        ) as is_whole
+    from {{ relation }} as given
+{% endmacro %}
+
+
+{% macro merge_extra_alerts(readable, problems) %}
+    {% set kept = lakeflow_monitor.own_relation('int_lakeflow__extra_alerts') %}
+    {% set optional = ['alert_id', 'subject', 'pipeline_name', 'table_name', 'owner', 'tier', 'observed_value', 'threshold', 'unit', 'link',
+        'workspace_id', 'caused_by', 'first_step', 'affected'] %}
+    {% set unread = problems | reject('in', readable) | list %}
+    merge into {{ kept }} as kept
+    using (
+        with found as (
+            {%- for name, relation in readable.items() %}
+            {{ lakeflow_monitor.extra_rule_rows(name, relation) }}
+            {{ 'union all' if problems or not loop.last }}
+            {%- endfor %}
+            {%- for name, problem in problems.items() %}
+            select
+                {{ lakeflow_monitor.literal(name) }} as model_name,
+                'rule_broken' as rule,
+                'ticket' as severity,
+                cast(null as string) as pipeline_id,
+                coalesce(min(since), {{ lakeflow_monitor.wall_clock() }}) as since,
+                {{ lakeflow_monitor.literal(problem) }} as reason,
+                '{}' as fields,
+                true as is_whole
+            from {{ kept }}
+            where model_name = {{ lakeflow_monitor.literal(name) }} and rule = 'rule_broken'
+            {{ 'union all' if not loop.last }}
+            {%- endfor %}
+        ),
+
+        parsed as (
+            select *, {{ lakeflow_monitor.parse_json('fields', dict.fromkeys(optional)) }} as own from found where is_whole
+        ),
+
+        identified as (
+            select
+                *,
+                md5(concat_ws('|', model_name, rule, pipeline_id, own.table_name, own.subject, own.alert_id)) as extra_id
+            from parsed
+        )
+
+        select
+            identified.extra_id as alert_id,
+            identified.rule,
+            case when own.caused_by is null then identified.severity else 'ticket' end as severity,
+            identified.pipeline_id,
+            coalesce(own.pipeline_name, pipelines.pipeline_name) as pipeline_name,
+            own.table_name,
+            coalesce(own.owner, pipelines.owner) as owner,
+            coalesce(own.tier, pipelines.tier) as tier,
+            identified.since,
+            {{ lakeflow_monitor.mask_secrets('left(identified.reason, 4000)') }} as reason,
+            try_cast(own.observed_value as double) as observed_value,
+            try_cast(own.threshold as double) as threshold,
+            own.unit,
+            coalesce(own.link, links.pipeline_url || links.url_query) as link,
+            coalesce(own.workspace_id, pipelines.workspace_id) as workspace_id,
+            own.caused_by,
+            own.first_step,
+            own.affected,
+            false as is_silence,
+            pipelines.muted_until,
+            pipelines.observed_until,
+            identified.model_name
+        from identified
+        left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on identified.pipeline_id = pipelines.pipeline_id
+        left join {{ lakeflow_monitor.own_relation('int_lakeflow__links') }} as links on identified.pipeline_id = links.pipeline_id
+        where pipelines.is_retired is not true
+        qualify row_number() over (partition by identified.extra_id order by identified.severity, identified.since, identified.reason) = 1
+    ) as fresh
+        on kept.alert_id = fresh.alert_id
+    when matched then update set *
+    when not matched then insert *
+    when not matched by source and not ({{ lakeflow_monitor.is_in('kept.model_name', unread) }}) then delete
+{% endmacro %}

@@ -1,0 +1,20 @@
+version: 2
+
+models:
+  - name: int_lakeflow__rule_flapping
+    description: One row per pipeline that is failing and recovering again and again.
+
+unit_tests:
+  - name: flapping_pages_unless_a_retry_has_mended_every_failure
+    model: int_lakeflow__rule_flapping
+    given:
+      - input: ref('int_lakeflow__flapping')
+        format: csv
+        rows: |
+          pipeline_id,has_only_hiccups,first_incident_id
+          by_turns,false,i1
+          retried,true,i2
+    expect:
+      rows:
+        - {pipeline_id: by_turns, severity: page, subject: i1}
+        - {pipeline_id: retried, severity: ticket, subject: i2}

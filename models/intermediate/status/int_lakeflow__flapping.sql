@@ -1,0 +1,54 @@
+-- One row per pipeline that is failing and recovering again and again.
+{% set earlier = 'partition by pipeline_id order by started_at, incident_id' %}
+{% set limit = lakeflow_monitor.threshold('flapping_hours') ~ ' * 3600' %}
+
+with incidents as (
+    select
+        incidents.*,
+        pipelines.observed_until,
+        -- One failure that a retry mends in time pages nobody.
+        incidents.attempts = 1
+        and (incidents.resolved_at is null or coalesce(successes.trigger_cause = 'RETRY_ON_FAILURE', false))
+        and {{ lakeflow_monitor.seconds_between('incidents.started_at', 'coalesce(incidents.resolved_at, pipelines.observed_until)') }}
+        < {{ lakeflow_monitor.threshold('retry_minutes') }} * 60 as is_hiccup
+    from {{ ref('int_lakeflow__incidents') }} as incidents
+    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('int_lakeflow__updates') }} as successes
+        on
+            incidents.pipeline_id = successes.pipeline_id and incidents.successes_so_far + 1 = successes.successes_so_far
+            and successes.succeeded_at is not null
+    where not incidents.was_all_attended and not pipelines.is_retired and pipelines.coverage in ('read', 'unreadable')
+),
+
+incidents_with_gaps as (
+    select
+        *,
+        {{ lakeflow_monitor.seconds_between('lag(started_at) over (' ~ earlier ~ ')', 'started_at') }} as gap_seconds
+    from incidents
+),
+
+spells as (
+    select
+        *,
+        max(case when gap_seconds is null or gap_seconds > {{ limit }} then started_at end) over ({{ earlier }}) as spell_started_at
+    from incidents_with_gaps
+)
+
+select
+    pipeline_id,
+    spell_started_at as started_at,
+    count(*) as incident_count,
+    bool_and(is_hiccup) as has_only_hiccups,
+    bool_or(status = 'open') as is_failing,
+    {{ lakeflow_monitor.min_by('incident_id', 'spells.started_at') }} as first_incident_id,
+    {{ lakeflow_monitor.max_by('incident_id', 'spells.started_at') }} as last_incident_id,
+    {{ lakeflow_monitor.max_by('cause_update_id', 'spells.started_at') }} as update_id,
+    'It has failed ' || cast(count(*) as string) || ' times since ' || {{ lakeflow_monitor.time_text('spell_started_at') }}
+    || ', with good runs between. The last error: '
+    || coalesce({{ lakeflow_monitor.max_by('error_text', 'spells.started_at') }}, 'the log gives no reason.') as reason
+from spells
+group by pipeline_id, spell_started_at
+-- A spell ends when no incident begins for a while, because the pipeline is mended or because it stays broken.
+having
+    count(*) >= {{ lakeflow_monitor.threshold('flapping_incidents') }}
+    and {{ lakeflow_monitor.seconds_between('max(spells.started_at)', 'max(observed_until)') }} <= {{ limit }}
