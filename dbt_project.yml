@@ -71,6 +71,7 @@ models:
     alerts:
       +docs: {node_color: "#b5373b"}
       alerts: *described
+      alert_history: *described
       rules:
         +materialized: ephemeral
 
