@@ -12,17 +12,20 @@ TARGET ?= demo
 DBT_FLAGS := --profiles-dir profiles --target $(TARGET) $(VARS)
 ADAPTER := .venv/$(if $(filter spark databricks,$(TARGET)),$(TARGET),duckdb).installed
 
-.PHONY: build report docs test pytest test-quick lint bench generated
+.PHONY: build command report docs test pytest test-quick lint bench generated
 
-build: $(ADAPTER)
+build: $(ADAPTER) $(BIN)/lakeflow-monitor
 	@$(BIN)/python -m tools.check_seeds
 	$(BIN)/dbt build $(DBT_FLAGS)
 	@echo
 	@$(BIN)/dbt --quiet run-operation show_health $(DBT_FLAGS)
 
+# The command alone, with all its extras.
+command: $(ADAPTER) .venv/report.installed $(BIN)/lakeflow-monitor
+
 # The sample and LOGS are built first. Any other target is only read.
-report: $(ADAPTER) .venv/report.installed $(if $(or $(LOGS),$(filter demo,$(TARGET))),build)
-	$(BIN)/python -m tools.report --output build/report.html $(DBT_FLAGS)
+report: command $(if $(or $(LOGS),$(filter demo,$(TARGET))),build)
+	$(BIN)/lakeflow-monitor report --output build/report.html $(DBT_FLAGS)
 
 docs: .venv/duckdb.installed
 	@$(BIN)/python -m tools.check_seeds
@@ -59,6 +62,11 @@ generated: .venv/duckdb.installed
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+# Editable, so that the command and the dbt package are always of one revision.
+$(BIN)/lakeflow-monitor: pyproject.toml .venv/command.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@touch $@
 
 .venv/%.installed: requirements/%.txt requirements/constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -c requirements/constraints.txt

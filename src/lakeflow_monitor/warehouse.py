@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -30,7 +31,6 @@ class Warehouse:
 
     def __init__(self, dbt_options: list[str]) -> None:
         self._options = dbt_options
-        self._queries: dict[str, str] = {}
 
     def __enter__(self) -> Self:
         from dbt.adapters.factory import get_adapter
@@ -54,8 +54,16 @@ class Warehouse:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def rows(self, analysis_name: str) -> list[Row]:
-        """Runs one of the package's analyses. A column ending in _at is microseconds there, and a UTC datetime here."""
+    def analyses(self, folder: str) -> list[str]:
+        """The names of the package's analyses in one folder of analyses/."""
+        nodes = self._manifest.nodes.values()
+        return [node.name for node in nodes if node.fqn[:3] == [PACKAGE, "analysis", folder]]
+
+    def rows(self, analysis_name: str, /, **arguments: Any) -> list[Row]:
+        """Runs one of the package's analyses, which sees each argument as a Jinja variable.
+
+        A column ending in _at is microseconds there, and a UTC datetime here.
+        """
         from dbt.compilation import Compiler
 
         node = self._manifest.nodes.get(f"analysis.{PACKAGE}.{analysis_name}")
@@ -64,10 +72,8 @@ class Warehouse:
                 f"The dbt package has no analysis {analysis_name}. Install it and this command from the same revision."
             )
         with explained(f"The marts could not be read for {analysis_name}. Run dbt build on this target first."):
-            if analysis_name not in self._queries:
-                compiled = Compiler(self._config).compile_node(node, self._manifest, write=False)
-                self._queries[analysis_name] = compiled.compiled_code
-            _, table = self._adapter.execute(self._queries[analysis_name], fetch=True)
+            compiled = Compiler(self._config).compile_node(deepcopy(node), self._manifest, arguments, write=False)
+            _, table = self._adapter.execute(compiled.compiled_code, fetch=True)
         return [{column: plain(column, value) for column, value in row.items()} for row in table]
 
     def call(self, macro_name: str, /, **arguments: Any) -> Any:

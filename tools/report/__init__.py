@@ -1,1 +1,1 @@
-"""One self-contained HTML page from the marts."""
+"""The earlier name of `lakeflow-monitor report`."""

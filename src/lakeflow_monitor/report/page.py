@@ -4,17 +4,17 @@ from datetime import UTC, datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tools.report import charts
-from tools.report.rows import Rows
+from lakeflow_monitor.report import charts
+from lakeflow_monitor.warehouse import Row
 
 
 def utc(moment: datetime | None) -> str:
     return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
 
 
-def render(marts: dict[str, Rows]) -> str:
+def render(marts: dict[str, list[Row]]) -> str:
     environment = Environment(
-        loader=PackageLoader("tools.report", "."),
+        loader=PackageLoader("lakeflow_monitor.report", "."),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=lambda value: "" if value is None else value,

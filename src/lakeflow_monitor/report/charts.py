@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from tools.report.rows import Rows
+from lakeflow_monitor.warehouse import Row
 
 WINDOW = timedelta(days=2)
 COLORS = {"completed": "#4c9a6a", "other": "#a9b0b8", "open": "#5b8fd6", "failed": "#c8372d"}
@@ -55,7 +55,7 @@ def finish(figure: Figure, axes: Axes) -> Markup:
     return Markup(text.getvalue()[text.getvalue().index("<svg") :])
 
 
-def timeline(pipelines: Rows, runs: Rows, end: datetime) -> Markup:
+def timeline(pipelines: list[Row], runs: list[Row], end: datetime) -> Markup:
     """A line for each pipeline, and a bar for each run, no thinner than can be seen."""
     figure, axes = time_axes(end, 0.22 * len(pipelines))
     lines = {pipeline["pipeline_id"]: line for line, pipeline in enumerate(pipelines)}
@@ -73,7 +73,7 @@ def timeline(pipelines: Rows, runs: Rows, end: datetime) -> Markup:
     return finish(figure, axes)
 
 
-def hourly(rows: Rows, end: datetime, series: dict[str, str]) -> Markup:
+def hourly(rows: list[Row], end: datetime, series: dict[str, str]) -> Markup:
     """Stacked bars by hour. `series` gives each column's colour."""
     figure, axes = time_axes(end, 1.1)
     hours = [day_number(row["hour_at"]) for row in rows]
