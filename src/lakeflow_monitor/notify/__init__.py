@@ -1,0 +1,122 @@
+"""`lakeflow-monitor notify`: tells each alert's owner when it opens, becomes a page and closes."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from textwrap import indent
+
+from lakeflow_monitor.notify.channels import Channel, Message
+from lakeflow_monitor.notify.channels.http import request
+from lakeflow_monitor.notify.delivery import Outcome, attempt, deliver
+from lakeflow_monitor.notify.ledger import Entry, Ledger
+from lakeflow_monitor.notify.plan import Plan, make_plan
+from lakeflow_monitor.notify.routes import Routes
+from lakeflow_monitor.notify.routes_file import read_routes
+from lakeflow_monitor.notify.wording import cut, subject
+from lakeflow_monitor.secrets import Secrets, add_scope_option
+from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse
+
+Outbox = dict[Channel, list[Message]]
+
+
+def main(arguments: list[str]) -> int:
+    options, dbt_options = parser().parse_known_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not end the run.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    routes = read_routes(options.routes, Secrets(options.secret_scope))
+    if options.test:
+        outbox = {channel: [channel.test_message()] for channel in routes.channels}
+        problems = show(outbox) if options.dry_run else failures(send(outbox, options.timeout))
+    else:
+        with Warehouse(dbt_options) as warehouse:
+            problems = notify(Ledger(warehouse), routes, options)
+        if not options.dry_run:
+            problems += ping(routes.ping, options.timeout)
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    return 1 if problems else 0
+
+
+def parser() -> argparse.ArgumentParser:
+    def seconds(text: str) -> float:
+        if not 0 < float(text) <= 3600:
+            raise argparse.ArgumentTypeError("give a number of seconds above 0 and up to 3600")
+        return float(text)
+
+    flags = argparse.ArgumentParser(
+        prog="lakeflow-monitor notify",
+        description="Sends one message when an alert opens or becomes a page, and one when it closes.",
+        epilog=OTHER_OPTIONS,
+        allow_abbrev=False,
+    )
+    flags.add_argument("--routes", type=Path, default=Path("routes.yml"), metavar="FILE", help="default: routes.yml")
+    flags.add_argument("--dry-run", action="store_true", help="show each message and its route; send and write nothing")
+    flags.add_argument("--test", action="store_true", help="send a test message to every address, and read no alert")
+    flags.add_argument("--timeout", type=seconds, default=30, metavar="SECONDS", help="for one message; default: 30")
+    add_scope_option(flags)
+    return flags
+
+
+def notify(ledger: Ledger, routes: Routes, options: argparse.Namespace) -> list[str]:
+    """One run. Gives its problems."""
+    plan = make_plan(ledger.alerts(), routes)
+    outbox = {channel: channel.messages(notices) for channel, notices in plan.notices.items()}
+    for alert, destination in plan.removed:
+        print(f"{cut(subject(alert), 200)} has closed. An address that was told of it is gone: {destination}.")
+    if not any(outbox.values()):
+        print("Nothing to send.")
+    if options.dry_run:
+        return show(outbox) + unrouted_pages(plan)
+
+    ledger.start()
+    unsent = send(outbox, options.timeout, ledger.record)
+    owed = {entry.alert for outcome in unsent for entry in outcome.message.entries}
+    ledger.settle(alert for alert in plan.closed if alert not in owed)
+    problems = [*failures(unsent), "The next run tries again."] if unsent else []
+    if ledger.error:
+        problems.append(f"What was sent could not be recorded, so the next run repeats it. {ledger.error}")
+    return problems + unrouted_pages(plan)
+
+
+def show(outbox: Outbox) -> list[str]:
+    for channel, messages in outbox.items():
+        for message in messages:
+            print(f"Would send to {heading(channel, message)}\n{indent(message.body(20_000), '    ')}")
+    return []
+
+
+def send(outbox: Outbox, timeout: float, record: Callable[[list[Entry]], None] | None = None) -> list[Outcome]:
+    """Gives the messages that were not sent."""
+    unsent = []
+    for outcomes in deliver(outbox, timeout):
+        sent = [outcome for outcome in outcomes if not outcome.failure]
+        unsent += [outcome for outcome in outcomes if outcome.failure]
+        if record:
+            record([entry for outcome in sent for entry in outcome.message.entries])
+        for channel, message, _ in sent:
+            print(f"Sent to {heading(channel, message)}", flush=True)
+    return unsent
+
+
+def heading(channel: Channel, message: Message) -> str:
+    return f"{channel.name}: {cut(message.title, 200)}"
+
+
+def failures(unsent: list[Outcome]) -> list[str]:
+    return [f"Not sent to {heading(channel, message)}\n    {failure}" for channel, message, failure in unsent]
+
+
+def unrouted_pages(plan: Plan) -> list[str]:
+    return [
+        f"No route matches the page {cut(subject(alert), 200)}, whose owner is {cut(alert.owner or 'not set', 100)}. "
+        "Add a route for it, or a last route without `match`."
+        for alert in plan.unrouted_pages
+    ]
+
+
+def ping(address: str | None, timeout: float) -> list[str]:
+    failure = attempt(lambda: request("GET", address, timeout), timeout) if address else None
+    return [f"The ping failed. {failure}"] if failure else []

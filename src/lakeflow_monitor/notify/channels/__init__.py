@@ -1,0 +1,79 @@
+"""A channel is one address, with the way in which its service must be spoken to."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Self
+
+from lakeflow_monitor.notify import wording
+from lakeflow_monitor.notify.alerts import Alert, Event, Notice
+from lakeflow_monitor.notify.digests import groups
+from lakeflow_monitor.notify.ledger import Entry
+
+
+class SendError(Exception):
+    """Its text holds no address. With `is_about_message`, the service works and may well take the next one."""
+
+    def __init__(self, text: str, *, is_about_message: bool = False) -> None:
+        super().__init__(text)
+        self.is_about_message = is_about_message
+
+    @classmethod
+    def no_answer(cls) -> Self:
+        return cls("No answer came, or none that accepts the message. Check the address, the network and --timeout.")
+
+    @classmethod
+    def from_status(cls, status: int) -> Self:
+        if status == 429:
+            return cls("The service answered 429: it is throttling.")
+        if status >= 500:
+            return cls(f"The service answered {status}: it has a fault of its own.")
+        return cls(f"The service answered {status}. Check that the address is still valid.", is_about_message=True)
+
+
+@dataclass
+class Message:
+    title: str
+    lines: list[str]
+    link: str | None
+    notices: list[Notice]
+    # What to record once it is sent.
+    entries: list[Entry]
+
+    def body(self, limit: int, escape: wording.Escape = str) -> str:
+        return wording.fit([*self.lines, self.link] if self.link else self.lines, limit, escape)
+
+
+class Channel(ABC):
+    def __init__(self, address: str, service: str) -> None:
+        self.service = service
+        self.places: list[str] = []
+        # A slow hash, since a mail password may be short enough to guess.
+        self.digest = hashlib.scrypt(address.encode(), salt=b"lakeflow-monitor", n=2**14, r=8, p=1, dklen=16).hex()
+
+    @property
+    def name(self) -> str:
+        """What output and the ledger show in place of the address."""
+        return f"{' and '.join(self.places)} ({self.service})"
+
+    @abstractmethod
+    def send(self, message: Message, timeout: float) -> None:
+        """Raises SendError unless the service has accepted the message."""
+
+    def messages(self, notices: list[Notice]) -> list[Message]:
+        news = [notice for notice in notices if notice.event not in (Event.STILL_OPEN, Event.HELD_OPEN)]
+        return [self.message(group) for group in self.groups(news)]
+
+    def groups(self, notices: list[Notice]) -> list[list[Notice]]:
+        return groups(notices)
+
+    def message(self, notices: list[Notice]) -> Message:
+        entries = [Entry(event, alert, self.digest, self.name) for event, alert in notices]
+        return Message(wording.title(notices), wording.lines(notices), wording.link(notices), notices, entries)
+
+    def test_message(self) -> Message:
+        """As an alert that has already closed, so that it leaves nothing open in a pager."""
+        reason = f"This is a test of {self.name}. Nothing is wrong."
+        alert = Alert("test", datetime.now(UTC), "test", "ticket", state="closed", reason=reason)
+        return replace(self.message([Notice(Event.MISSED, alert)]), title="Test from lakeflow-monitor", lines=[reason])

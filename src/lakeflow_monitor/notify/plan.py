@@ -1,0 +1,52 @@
+"""Sets each alert's state against what each address has been told."""
+
+from dataclasses import dataclass, field
+
+from lakeflow_monitor.notify.alerts import Alert, Event, Notice, Told
+from lakeflow_monitor.notify.channels import Channel
+from lakeflow_monitor.notify.routes import Routes
+
+
+@dataclass
+class Plan:
+    notices: dict[Channel, list[Notice]]
+    # These are settled once their messages have gone.
+    closed: list[Alert] = field(default_factory=list)
+    unrouted_pages: list[Alert] = field(default_factory=list)
+    # Closings that cannot be told, since the address has left the routes file.
+    removed: list[tuple[Alert, str]] = field(default_factory=list)
+
+
+def make_plan(alerts: list[Alert], routes: Routes) -> Plan:
+    plan = Plan({channel: [] for channel in routes.channels})
+    digests = {channel.digest for channel in plan.notices}
+    for alert in alerts:
+        route = routes.first_match(alert) if alert.is_news else None
+        if alert.is_news and not route and alert.severity == "page":
+            plan.unrouted_pages.append(alert)
+        for channel, notices in plan.notices.items():
+            is_routed = route is not None and channel in route.channels
+            if event := due(alert, alert.told.get(channel.digest, []), is_routed):
+                notices.append(Notice(event, alert))
+        if alert.state == "closed":
+            plan.closed.append(alert)
+            gone = [told for digest, told in alert.told.items() if digest not in digests]
+            plan.removed += [(alert, told[0].destination) for told in gone if not knows_of_closing(told)]
+    return plan
+
+
+def knows_of_closing(told: list[Told]) -> bool:
+    return any(each.event in (Event.CLOSED, Event.MISSED) for each in told)
+
+
+def due(alert: Alert, told: list[Told], is_routed: bool) -> Event | None:
+    if knows_of_closing(told):
+        return None
+    if alert.state == "closed":
+        return Event.CLOSED if told else Event.MISSED if is_routed else None
+    if not is_routed:
+        return Event.HELD_OPEN if told else None
+    if not told:
+        return Event.OPENED
+    is_new_page = alert.severity == "page" and all(each.severity != "page" for each in told)
+    return Event.PAGED if is_new_page else Event.STILL_OPEN
