@@ -5,7 +5,7 @@ with staging as (
 
 select
     positions.destination,
-    positions.stream,
+    positions.stream_name,
     {{ lakeflow_monitor.micros('positions.since') }} as since_at,
     {{ lakeflow_monitor.micros('positions.loaded_after') }} as loaded_after_at,
     {{ lakeflow_monitor.micros('coalesce(positions.loaded_until, greatest(staging.newest_load, positions.loaded_after))') }}

@@ -4,16 +4,16 @@
 {% macro start_export(destination, since, started_at) %}
     {% set insert %}
         insert into {{ lakeflow_monitor.own_relation('int_lakeflow__export_positions') }}
-            (destination, stream, since, loaded_after, loaded_until, last_key, finished_at)
+            (destination, stream_name, since, loaded_after, loaded_until, last_key, finished_at)
         select
             {{ lakeflow_monitor.literal(destination) }},
-            stream,
+            stream_name,
             coalesce({{ lakeflow_monitor.from_micros(since) }}, {{ lakeflow_monitor.add_seconds(lakeflow_monitor.wall_clock(), -3600) }}),
             {{ lakeflow_monitor.from_micros(0) }},
             {{ lakeflow_monitor.from_micros(none) }},
             {{ lakeflow_monitor.literal(none) }},
             {{ lakeflow_monitor.from_micros(started_at) }}
-        from (values ('counts'), ('errors'), ('runs')) as streams (stream)
+        from (values ('counts'), ('errors'), ('runs')) as streams (stream_name)
     {% endset %}
     {% do lakeflow_monitor.execute_write(insert) %}
 {% endmacro %}
@@ -24,7 +24,7 @@
     {% set update %}
         update {{ lakeflow_monitor.own_relation('int_lakeflow__export_positions') }}
         set loaded_until = {{ lakeflow_monitor.from_micros(loaded_until) }}, last_key = {{ lakeflow_monitor.literal(last_key) }}
-        where destination = {{ lakeflow_monitor.literal(destination) }} and stream = {{ lakeflow_monitor.literal(stream) }}
+        where destination = {{ lakeflow_monitor.literal(destination) }} and stream_name = {{ lakeflow_monitor.literal(stream) }}
     {% endset %}
     {% do lakeflow_monitor.execute_write(update) %}
 {% endmacro %}
@@ -38,7 +38,7 @@
             loaded_until = null,
             last_key = null,
             finished_at = {{ lakeflow_monitor.from_micros(finished_at) }}
-        where destination = {{ lakeflow_monitor.literal(destination) }} and stream = {{ lakeflow_monitor.literal(stream) }}
+        where destination = {{ lakeflow_monitor.literal(destination) }} and stream_name = {{ lakeflow_monitor.literal(stream) }}
     {% endset %}
     {% do lakeflow_monitor.execute_write(update) %}
 {% endmacro %}

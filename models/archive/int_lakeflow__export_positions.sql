@@ -4,7 +4,7 @@
 
 {{ lakeflow_monitor.no_rows({
     'destination': 'string',
-    'stream': 'string',
+    'stream_name': 'string',
     'since': 'timestamp',
     'loaded_after': 'timestamp',
     'loaded_until': 'timestamp',

@@ -1,5 +1,6 @@
 """The export's SQL in ANSI mode, by both adapters. The second signs in as a job's Python task does."""
 
+import json
 import os
 from collections import Counter
 from unittest import mock
@@ -21,7 +22,7 @@ def test_dbt_databricks_goes_on_from_where_dbt_spark_stopped(spark_estate, fleet
     client.config.authenticate.return_value = {"Authorization": "Bearer unused"}
     place = ["--warehouse-id", "local", "--catalog", "hive_metastore", "--schema", project.schema]
     with databricks_on(project.spark), mock.patch("lakeflow_monitor.workspace.sign_in", return_value=client):
-        status, output = command(*export, *place, "--project-dir", project.folder)
+        status, output = command(*export, *place, "--project-dir", project.folder, "--vars", json.dumps(project.vars))
     assert status == 0, output
 
     upserted = otlp.totals("lakeflow.table.rows.upserted", by="pipeline_id")

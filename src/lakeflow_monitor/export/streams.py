@@ -84,7 +84,7 @@ class Export:
 
     def read_positions(self) -> None:
         rows = self.warehouse.rows("export_positions")
-        self.positions = {row["stream"]: row for row in rows if row["destination"] == self.destination}
+        self.positions = {row["stream_name"]: row for row in rows if row["destination"] == self.destination}
 
     def record(self, macro_name: str, **arguments: Any) -> None:
         self.warehouse.call(macro_name, destination=self.destination, **arguments)
