@@ -45,11 +45,23 @@ variables:
     description: Whom the SQL alert notifies, each by user_email or by the destination_id of a notification destination.
     type: complex
     default: [{user_email: "${var.on_call_email}"}]
+  notify:
+    description: Whether the job runs `lakeflow-monitor notify` after each build, "true" or "false".
+    default: "false"
+  routes_file:
+    description: The routes of notify, as a path in this folder.
+    default: routes.yml
+  export:
+    description: Whether the job runs `lakeflow-monitor export` after each build, "true" or "false".
+    default: "false"
+  secret_scope:
+    description: The secret scope with the addresses and keys of notify and export. run_as needs READ on it.
+    default: lakeflow_monitor
   threads:
     description: How many models dbt builds at once. Keep it at lakeflow_readers or above.
     default: 16
   timeout_seconds:
-    description: When a run of the job is stopped. A first load of a long history may need more.
+    description: When a build is stopped. A first load of a long history may need more.
     default: 3600
   failure_emails:
     description: Who is told when the monitor's job fails.

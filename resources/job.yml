@@ -10,24 +10,37 @@ resources:
         timezone_id: UTC
       parameters:
         - {name: build, default: lean}
-      timeout_seconds: ${var.timeout_seconds}
       tags: ${var.tags}
       run_as: ${var.run_as}
       email_notifications:
         on_failure: ${var.failure_emails}
       webhook_notifications:
         on_failure: ${var.failure_destinations}
-      environments: &environments
-        - environment_key: dbt
+      environments:
+        - &dbt_environment
+          environment_key: dbt
           spec:
             environment_version: "4"
             dependencies: [dbt-core==1.11.16, dbt-databricks==1.12.7]
+        # Apart, so that a package of the command's that cannot be installed does not stop the build.
+        - environment_key: command
+          spec:
+            environment_version: "4"
+            dependencies:
+              - dbt-core==1.11.16
+              - dbt-databricks==1.12.7
+              - apprise==2.4.0
+              - opentelemetry-exporter-otlp-proto-http==1.46.1
+              - opentelemetry-sdk==1.46.2
+              - ${workspace.file_path}
+      # Each task has its own timeout. One on the job would end the run before notify could tell of a build that hangs.
       tasks:
         - task_key: is_lean
           condition_task: {left: "{{job.parameters.build}}", op: EQUAL_TO, right: lean}
 
         - task_key: monitor
           depends_on: [{task_key: is_lean, outcome: "true"}]
+          timeout_seconds: ${var.timeout_seconds}
           environment_key: dbt
           dbt_task: &project
             source: WORKSPACE
@@ -40,6 +53,7 @@ resources:
 
         - task_key: full_build
           depends_on: [{task_key: is_lean, outcome: "false"}]
+          timeout_seconds: ${var.timeout_seconds}
           environment_key: dbt
           dbt_task:
             <<: *project
@@ -47,6 +61,58 @@ resources:
               # The tests come last, so that one added to an inner model cannot hold back the alerts.
               - "dbt build --exclude-resource-type test unit_test --threads ${var.threads} --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
               - "dbt test --selector audit --threads ${var.threads} --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
+
+        # A run takes its result from the tasks that nothing depends on. This one fails it when the build has failed.
+        - task_key: is_built
+          depends_on: &builds [{task_key: monitor}, {task_key: full_build}]
+          run_if: NONE_FAILED
+          condition_task: {left: built, op: EQUAL_TO, right: built}
+
+        - task_key: is_notify_on
+          depends_on: *builds
+          run_if: ALL_DONE
+          condition_task: {left: "${var.notify}", op: EQUAL_TO, right: "true"}
+
+        - task_key: notify
+          depends_on: [{task_key: is_notify_on, outcome: "true"}]
+          environment_key: command
+          timeout_seconds: 600
+          # No retries: the next run sends what this one could not.
+          disable_auto_optimization: true
+          python_wheel_task:
+            package_name: lakeflow_monitor
+            entry_point: lakeflow-monitor
+            parameters:
+              - notify
+              - --routes=${workspace.file_path}/${var.routes_file}
+              - --secret-scope=${var.secret_scope}
+              - --project-dir=${workspace.file_path}
+              - --warehouse-id=${var.warehouse_id}
+              - --catalog=${var.catalog}
+              - --schema=${var.schema}
+              - --vars={${var.dbt_vars}}
+
+        - task_key: is_export_on
+          depends_on: *builds
+          run_if: ALL_DONE
+          condition_task: {left: "${var.export}", op: EQUAL_TO, right: "true"}
+
+        - task_key: export
+          depends_on: [{task_key: is_export_on, outcome: "true"}]
+          environment_key: command
+          timeout_seconds: 600
+          disable_auto_optimization: true
+          python_wheel_task:
+            package_name: lakeflow_monitor
+            entry_point: lakeflow-monitor
+            parameters:
+              - export
+              - --secret-scope=${var.secret_scope}
+              - --project-dir=${workspace.file_path}
+              - --warehouse-id=${var.warehouse_id}
+              - --catalog=${var.catalog}
+              - --schema=${var.schema}
+              - --vars={${var.dbt_vars}}
 
     # It only starts a run of the job above, and so waits in the same queue as the scheduled builds.
     lakeflow_daily:
@@ -77,7 +143,7 @@ resources:
       run_as: ${var.run_as}
       email_notifications:
         on_failure: ${var.analyst_emails}
-      environments: *environments
+      environments: [*dbt_environment]
       tasks:
         - task_key: custom_models
           environment_key: dbt

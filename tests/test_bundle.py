@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 from datetime import timedelta
 from unittest import mock
@@ -114,6 +115,55 @@ def test_the_daily_build_is_a_run_of_the_scheduled_job_and_so_never_overlaps_one
     assert scheduled.startswith("dbt build --selector lean ")
     assert (build.startswith("dbt build "), "--select" in build) == (True, False)
     assert audit.startswith("dbt test --selector audit ")
+
+
+def run_of_the_job(failing=(), build="lean", **variables):
+    """The tasks that run, and whether the run fails, by Databricks' documented rules for run_if and leaf tasks."""
+    tasks = resources(**variables)["jobs"]["lakeflow_monitor"]["tasks"]
+    states, outcomes = {}, {}
+    for task in tasks:
+        key = task["task_key"]
+        above = {
+            "excluded" if outcomes.get(each["task_key"]) not in (None, each.get("outcome")) and "outcome" in each
+            else states[each["task_key"]]
+            for each in task.get("depends_on", [])
+        }  # fmt: skip
+        if above == {"excluded"}:
+            states[key] = "excluded"
+        elif above & {"failed", "upstream failed"} and task.get("run_if") != "ALL_DONE":
+            states[key] = "upstream failed"
+        else:
+            states[key] = "failed" if key in failing else "succeeded"
+            if condition := task.get("condition_task"):
+                left = condition["left"].replace("{{job.parameters.build}}", build)
+                outcomes[key] = json.dumps(left == condition["right"])
+    leaves = states.keys() - {each["task_key"] for task in tasks for each in task.get("depends_on", [])}
+    ran = {key for key, state in states.items() if state in ("failed", "succeeded")} - outcomes.keys()
+    return ran, any("failed" in states[key] for key in leaves)
+
+
+@pytest.mark.parametrize(("build", "task"), [("lean", "monitor"), ("full", "full_build")])
+def test_notify_and_export_are_optional_run_after_a_failed_build_and_hide_no_failure(build, task):
+    assert run_of_the_job(build=build) == ({task}, False)
+    assert run_of_the_job([task], build) == ({task}, True)
+    assert run_of_the_job(build=build, notify="true") == ({task, "notify"}, False)
+    for failing in (task, "notify", "export"):
+        assert run_of_the_job([failing], build, notify="true", export="true") == ({task, "notify", "export"}, True)
+
+
+def test_a_build_that_hangs_ends_only_its_own_task():
+    job = resources()["jobs"]["lakeflow_monitor"]
+    assert "timeout_seconds" not in job
+    assert [task["task_key"] for task in job["tasks"] if not {"condition_task", "timeout_seconds"} & task.keys()] == []
+
+
+def test_the_commands_tasks_name_its_entry_point_and_the_versions_that_are_tested():
+    job = resources()["jobs"]["lakeflow_monitor"]
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
+    wheel_tasks = [task["python_wheel_task"] for task in job["tasks"] if "python_wheel_task" in task]
+    assert {task["entry_point"] for task in wheel_tasks} == scripts.keys()
+    installed = {name for environment in job["environments"] for name in environment["spec"]["dependencies"]}
+    assert installed - set((ROOT / "requirements/constraints.txt").read_text().split()) == {"${workspace.file_path}"}
 
 
 def test_a_broken_model_of_an_analysts_mails_only_the_analysts():
