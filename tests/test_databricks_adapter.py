@@ -22,6 +22,7 @@ from tools.simulator.fleet import simulate
 
 FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents", "alerts"]
 RAW = {"event_archive", "all_pipelines_event_log", "rejected_events", "raw_events", "raw_again"}
+ON_CALL_ONLY = {*RAW, "alert_snoozes"}
 ANALYSTS, ON_CALL = "Léa's {{ analysts }}", "on-call@example.com"
 
 
@@ -63,8 +64,9 @@ def parsed_nodes(project):
 def assert_only_on_call_reads_the_raw_events(project, warehouse):
     public = {name for name in project.relations() if not name.startswith(("int_", "stg_", "lakeflow_"))}
     assert {"alerts", "slowest_flows", *RAW} < public
-    expected = {name: {ON_CALL} if name in RAW else {ON_CALL, ANALYSTS} for name in public}
+    expected = {name: {ON_CALL} if name in ON_CALL_ONLY else {ON_CALL, ANALYSTS} for name in public}
     assert {name: readers for name in project.relations() if (readers := warehouse.readers(name))} == expected
+    assert ("modify", ON_CALL) in warehouse.grants["alert_snoozes"]
     assert warehouse.grants[project.schema] == {("usage", ON_CALL), ("usage", ANALYSTS)}
 
 
@@ -137,11 +139,11 @@ def test_the_project_parses_for_databricks_without_a_deprecation(duck):
 
 
 def test_every_public_model_and_no_inner_one_puts_its_descriptions_in_the_catalog(duck):
-    """An inner table would pay for them in every build. The archive has a hook for its own."""
+    """An inner table would pay for them in every build. So would a ledger, and the archive has a hook instead."""
     duck.target = "databricks"
     duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
     for node in parsed_nodes(duck):
-        if node.resource_type == "model" and node.fqn[1] != "custom" and node.name != "event_archive":
+        if node.resource_type == "model" and node.fqn[1] != "custom" and node.config.materialized != "lakeflow_ledger":
             is_public = not node.name.startswith(("int_", "stg_"))
             assert bool(node.config.persist_docs.get("columns")) == is_public, node.name
 

@@ -68,12 +68,15 @@ def test_it_builds_with_only_its_sources_set_beside_models_of_the_same_names(duc
     namesake = "{{ config(schema='shop') }} select 1 as ticket"
     files = {f"models/{name}.sql": namesake for name in ("incidents", "user_actions", "error_rates", "run_health")}
     files["models/theirs.sql"] = "select {{ lakeflow_monitor.utc_day('event_at') }} from {{ ref('event_archive') }}"
+    files["models/their_rule.sql"] = """
+        select 'theirs' as rule, 'ticket' as severity, pipeline_id, 'It ran.' as reason, run_start_time as since
+        from {{ ref('events_summary') }}"""
     install(duck, package, monkeypatch, **files)
     # Neither has a meaning here: lean builds are for the project itself, and DuckDB has no grants.
-    run = duck.set(lean=True, analysts=["analysts"]).build(parse=True)
-    assert [(row["pipeline_name"], row["rule"], row["owner"]) for row in duck.rows("alerts")] == [
-        ("orders", "update_failed", None)
-    ]
+    run = duck.set(lean=True, analysts=["analysts"]).set(extra_alerts=["their_rule"]).build(parse=True)
+    for model in ("alerts", "alert_history"):
+        found = sorted((row["pipeline_name"], row["rule"], row["owner"]) for row in duck.rows(model))
+        assert found == [("orders", "theirs", None), ("orders", "update_failed", None)]
     assert len(duck.rows("theirs")) == 6
     assert run.statuses["lakeflow_incidents_holds"] == "pass"
     opted_out = {"sample_settings", "slowest_flows", "only_a_success_ends_an_incident", "lakeflow_flow_runs_holds"}

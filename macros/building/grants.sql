@@ -39,7 +39,7 @@
     {% if lakeflow_monitor.is_public(node) %}
         {% set readers = lakeflow_monitor.grantees('on_call') if lakeflow_monitor.is_unmasked(node)
             else lakeflow_monitor.grantees('analysts', 'on_call') %}
-        {% set grants = {'select': readers} %}
+        {% set grants = {'select': readers, 'modify': readers} if node.name == 'alert_snoozes' else {'select': readers} %}
         {% for privilege, names in (node.config.grants or {}).items() %}
             {% set all_names = grants.get(privilege | lower, []) + ([names] if names is string else names) %}
             {% do grants.update({privilege | lower: all_names | unique | list}) %}

@@ -25,7 +25,7 @@
 {%- endmacro %}
 
 
-{# A condition for the times that the latest load can have changed, up to the clock. An audit takes all of them. #}
+{# A condition for the times that the latest load can have changed. An audit takes all of them. #}
 {% macro in_latest_hours(column) -%}
     {%- set events = lakeflow_monitor.upstream('stg_lakeflow__events') -%}
     {%- if lakeflow_monitor.is_asked_for('audit') -%}

@@ -1,7 +1,9 @@
 -- One row per condition that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has
 -- stopped, and so that a snooze needs no build.
 with conditions as (
-    {{ lakeflow_monitor.conditions_now(ref('int_lakeflow__alert_conditions'), ref('int_lakeflow__extra_alerts'), ref('alert_snoozes')) }}
+    {{ lakeflow_monitor.conditions_now(
+        ref('int_lakeflow__alert_conditions'), ref('int_lakeflow__extra_alerts'), ref('lakeflow_monitor', 'alert_snoozes')
+    ) }}
 )
 
 select

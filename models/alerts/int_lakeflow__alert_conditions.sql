@@ -44,7 +44,7 @@ outage_members as (
         *,
         md5('outage|' || wave_id) as outage_id
     from faults
-    where is_told and wave_id is not null and not {{ lakeflow_monitor.is_snoozed('faults', ref('alert_snoozes')) }}
+    where is_told and wave_id is not null and not {{ lakeflow_monitor.is_snoozed('faults', ref('lakeflow_monitor', 'alert_snoozes')) }}
     qualify count(*) over (partition by wave_id) >= {{ outage_pipelines }}
 ),
 

@@ -152,8 +152,10 @@ def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
     bare_runs(log, [at("10:00")])
     (duck.folder / "models/custom/failing.sql").write_text("select no_such_column")
     (duck.folder / "models/custom/mixed.sql").write_text("""
-        select rule, severity, null as pipeline_id, 'password=hunter2' as reason, timestamp '2026-03-12' as since, 7 as owner
-        from (values ('twice', 'ticket'), ('twice', ' PAGE'), ('odd', 'urgent'), ('monitor_stale', 'page')) as t (rule, severity)""")
+        select rule, severity, null as pipeline_id, 'password=hunter2' as reason,
+            timestamp '2026-03-12' as since, 7 as owner
+        from (values ('twice', 'ticket'), ('twice', ' PAGE'), ('odd', 'urgent'), ('monitor_stale', 'page'))
+            as t (rule, severity)""")
     load(duck, log).set(extra_alerts=["failing", "mixed"])
     run = duck.build(*ALERTS[:3], "failing", "mixed", *ALERTS[3:], check=False, parse=True)
     assert [name for name, status in run.statuses.items() if status != "success"] == ["failing"]

@@ -92,7 +92,7 @@ class Project:
         return [*places, "--target", self.target, "--vars", json.dumps(self.vars), "--log-level-file", "none"]
 
     def dbt(self, *command, check=True, parse=False, before_statement=None, rewrite=str):
-        """Runs a command. `before_statement` sees each statement, and may raise in its place. `rewrite` may change it."""
+        """Runs a command. `before_statement` sees each statement, and may raise instead. `rewrite` changes it."""
         run = Run()
         execute = BaseAdapter.execute
 

@@ -158,5 +158,5 @@ union all
 select distinct
     coalesce(pipeline_id, pipeline_name, alert_id, rule) as pipeline_key,
     'A row of alert_snoozes does not apply. It needs ends_at, and one of alert_id, rule, pipeline_id and pipeline_name.' as problem
-from {{ ref('alert_snoozes') }} as snoozes
+from {{ ref('lakeflow_monitor', 'alert_snoozes') }} as snoozes
 where ends_at is null or not {{ lakeflow_monitor.names_alerts('snoozes') }}
