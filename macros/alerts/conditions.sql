@@ -37,7 +37,7 @@
             and {{ lakeflow_monitor.is_empty_or('snoozes.pipeline_id', alert ~ '.pipeline_id') }}
             and (
                 coalesce(trim(snoozes.pipeline_name), '') = ''
-                or lower(coalesce({{ alert }}.pipeline_name, {{ alert }}.pipeline_id))
+                or lower(coalesce({{ alert }}.pipeline_name, {{ alert }}.pipeline_id, case when {{ alert }}.rule = 'outage' then '' end))
                 like {{ lakeflow_monitor.like_pattern('trim(snoozes.pipeline_name)') }} escape '!'
             )
     )

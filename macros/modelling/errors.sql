@@ -43,16 +43,22 @@
 {%- endmacro %}
 
 
-{# What two failures have in common when they have one cause: the class, and the text without its ids, numbers and own names. #}
+{#
+    What two failures have in common when they have one cause: the class, and the text without ids, numbers and their own
+    names. A name that could be an ordinary word counts as one only in quotes.
+#}
 {% macro cause_key(class, text, pipeline_name, flow_name) -%}
-    {%- set without_names -%}
-        replace(
-            replace(left({{ text }}, 400), case when length({{ pipeline_name }}) > 4 then {{ pipeline_name }} else '' end, ''),
-            chr(39) || coalesce({{ flow_name }}, '') || chr(39),
-            ''
-        )
+    {%- set bare_name -%}
+        case
+            when {{ lakeflow_monitor.has_match(pipeline_name, '[-_. 0-9]') }} then {{ pipeline_name }}
+            else chr(39) || coalesce({{ pipeline_name }}, '') || chr(39)
+        end
     {%- endset -%}
-    coalesce({{ class }}, '') || '|' || left({{ lakeflow_monitor.regex_replace(without_names, '\\S*[0-9]\\S*|\\s', '') }}, 200)
+    {%- set without_names -%}
+        replace(replace(left({{ text }}, 400), chr(39) || coalesce({{ flow_name }}, '') || chr(39), ''), {{ bare_name }}, '')
+    {%- endset -%}
+    {%- set varying = '[\\w-]*(?:[0-9]{4}|[0-9a-f]{8})[\\w-]*|\\b[0-9]\\w*|[\\s\\x27]' -%}
+    coalesce({{ class }}, '') || '|' || left({{ lakeflow_monitor.regex_replace(without_names, varying, '') }}, 200)
 {%- endmacro %}
 
 

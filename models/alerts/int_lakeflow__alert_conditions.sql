@@ -6,46 +6,79 @@
 {% set clock = lakeflow_monitor.wall_clock() %}
 {% set outage_pipelines = lakeflow_monitor.threshold('outage_pipelines') %}
 
-with categories as (
-    {{ lakeflow_monitor.error_categories() }}
-),
-
--- A failed table has no incident, so its category comes from the error in its reason.
-table_steps as (
+with upstream_counts as (
     select
-        results.alert_id,
-        categories.first_step
-    from {{ ref('int_lakeflow__rule_results') }} as results
-    inner join categories on contains(lower(results.reason), lower(categories.pattern))
-    where results.rule in ('table_failed', 'tables_broken')
-    qualify row_number() over (
-        partition by results.alert_id order by try_cast(categories.priority as double) asc nulls last, categories.pattern asc
-    ) = 1
+        pipeline_id,
+        count(*) as upstream_count
+    from {{ ref('int_lakeflow__upstreams') }}
+    group by pipeline_id
 ),
 
 faults as (
     select
         results.*,
-        incidents.wave_id,
-        incidents.wave_started_at,
-        incidents.error_text,
-        coalesce(incidents.first_step, table_steps.first_step) as first_step,
         results.severity = 'page' and coalesce(results.muted_until <= {{ clock }}, true) as is_told,
-        results.rule in ('overdue', 'overdue_inferred', 'table_overdue', 'lag') or incidents.category = 'missing input'
-            as may_follow_upstream
+        results.rule in ('overdue', 'overdue_inferred', 'table_overdue', 'lag') or results.category = 'missing input'
+            as may_follow_upstream,
+        -- Only a lower number can explain a fault, so that two pipelines in a cycle cannot explain each other.
+        row_number() over (order by coalesce(upstream_counts.upstream_count, 0), results.since, results.alert_id) as fault_number
     from {{ ref('int_lakeflow__rule_results') }} as results
-    left join {{ ref('int_lakeflow__incident_causes') }} as incidents on results.subject = incidents.incident_id
-    left join table_steps on results.alert_id = table_steps.alert_id
+    left join upstream_counts on results.pipeline_id = upstream_counts.pipeline_id
 ),
 
--- Failures within a maintenance window make no outage.
-outage_members as (
+faults_with_upstream_causes as (
+    select
+        effects.*,
+        causes.alert_id as upstream_alert_id
+    from faults as effects
+    left join {{ ref('int_lakeflow__upstreams') }} as upstreams
+        on effects.pipeline_id = upstreams.pipeline_id and effects.may_follow_upstream
+    left join faults as causes
+        on
+            upstreams.upstream_id = causes.pipeline_id and causes.fault_number < effects.fault_number
+            and causes.is_told and causes.stops_pipeline
+            -- An upstream that still succeeded after this fault began is not its cause.
+            and least(causes.since, causes.last_success_at) <= effects.since
+            -- Nor is one without which this pipeline has gone on running.
+            and (
+                effects.rule not in ('overdue', 'overdue_inferred')
+                or coalesce({{ lakeflow_monitor.seconds_between('causes.since', 'effects.last_success_at') }} <= 3600, true)
+            )
+    qualify row_number() over (partition by effects.fault_number order by causes.fault_number asc nulls last) = 1
+),
+
+-- Failures that are all within a maintenance window make no outage.
+faults_in_waves as (
     select
         *,
-        md5('outage|' || wave_id) as outage_id
-    from faults
-    where is_told and wave_id is not null and not {{ lakeflow_monitor.is_snoozed('faults', ref('lakeflow_monitor', 'alert_snoozes')) }}
-    qualify count(*) over (partition by wave_id) >= {{ outage_pipelines }}
+        case when is_told and upstream_alert_id is null then md5('outage|' || wave_id) end as possible_outage_id,
+        {{ lakeflow_monitor.is_snoozed('found', ref('lakeflow_monitor', 'alert_snoozes')) }} as is_snoozed
+    from faults_with_upstream_causes as found
+),
+
+faults_in_outages as (
+    select
+        *,
+        case
+            when
+                count(*) over (partition by possible_outage_id) >= {{ outage_pipelines }}
+                and not bool_and(is_snoozed) over (partition by possible_outage_id)
+                then possible_outage_id
+        end as outage_id
+    from faults_in_waves
+),
+
+-- A cause may have a cause of its own.
+faults_with_causes as (
+    select
+        effects.*,
+        coalesce(effects.outage_id, causes.outage_id, causes.upstream_alert_id, causes.alert_id) as caused_by,
+        case
+            when effects.outage_id is not null then 'It is part of an outage.'
+            else 'It follows ' || causes.rule || ' on ' || coalesce(causes.pipeline_name, causes.pipeline_id) || ', upstream.'
+        end as cause_text
+    from faults_in_outages as effects
+    left join faults_in_outages as causes on effects.upstream_alert_id = causes.alert_id
 ),
 
 downstream as (
@@ -54,37 +87,6 @@ downstream as (
         {{ lakeflow_monitor.pipeline_list('pipeline_label') }} as affected
     from {{ ref('int_lakeflow__upstreams') }}
     group by upstream_id
-),
-
--- A fault is explained only by one that began before it, or with it and further up. So no two can explain each other.
-faults_in_order as (
-    select
-        faults.*,
-        outage_members.outage_id,
-        row_number() over (order by faults.since, coalesce(depths.upstream_count, 0), faults.alert_id) as fault_number
-    from faults
-    left join outage_members on faults.alert_id = outage_members.alert_id
-    left join (
-        select
-            pipeline_id,
-            count(*) as upstream_count
-        from {{ ref('int_lakeflow__upstreams') }}
-        group by pipeline_id
-    ) as depths on faults.pipeline_id = depths.pipeline_id
-),
-
-faults_with_causes as (
-    select
-        effects.*,
-        coalesce(effects.outage_id, causes.outage_id, causes.alert_id) as caused_by
-    from faults_in_order as effects
-    left join {{ ref('int_lakeflow__upstreams') }} as upstreams
-        on effects.pipeline_id = upstreams.pipeline_id and effects.may_follow_upstream
-    left join faults_in_order as causes
-        on
-            upstreams.upstream_id = causes.pipeline_id and causes.fault_number < effects.fault_number
-            and causes.is_told and causes.stops_pipeline
-    qualify row_number() over (partition by effects.fault_number order by causes.fault_number asc nulls last) = 1
 )
 
 select
@@ -97,7 +99,10 @@ select
     faults.owner,
     faults.tier,
     faults.since,
-    faults.reason,
+    case
+        when faults.cause_text is null then faults.reason
+        else {{ lakeflow_monitor.with_full_stop('faults.reason') }} || ' ' || faults.cause_text
+    end as reason,
     faults.observed_value,
     faults.threshold,
     faults.unit,
@@ -134,5 +139,6 @@ select
     false as is_silence,
     cast(null as timestamp) as muted_until,
     max(observed_until) as observed_until
-from outage_members
+from faults_in_outages
+where outage_id is not null
 group by outage_id

@@ -40,6 +40,25 @@ causes as (
         when severity = 'page' then not bool_or(cause_rank is not null and severity = 'page') over (partition by pipeline_id)
         else not bool_or(cause_rank is not null) over (partition by pipeline_id)
     end
+),
+
+categories as (
+    {{ lakeflow_monitor.error_categories() }}
+),
+
+-- A failed table has no incident, so its category comes from the error in its reason.
+table_steps as (
+    select
+        tables.pipeline_id,
+        tables.table_name,
+        categories.first_step
+    from {{ ref('int_lakeflow__table_status') }} as tables
+    inner join categories on contains(lower(tables.status_reason), lower(categories.pattern))
+    where tables.status = 'failed'
+    qualify row_number() over (
+        partition by tables.pipeline_id, tables.table_name
+        order by try_cast(categories.priority as double) asc nulls last, categories.pattern asc
+    ) = 1
 )
 
 select
@@ -70,9 +89,20 @@ select
     pipelines.observed_until,
     pipelines.workspace_id,
     links.pipeline_url || coalesce('/updates/' || causes.update_id, '') || links.url_query as link,
-    causes.subject,
+    first_incidents.wave_id,
+    first_incidents.wave_started_at,
+    incidents.error_text,
+    incidents.category,
+    coalesce(incidents.first_step, table_steps.first_step) as first_step,
+    pipelines.last_success_at,
     causes.cause_rank is not null or causes.rule = 'tables_broken' as stops_pipeline
 from causes
 left join {{ ref('int_lakeflow__pipeline_health') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
 left join {{ ref('int_lakeflow__links') }} as links on causes.pipeline_id = links.pipeline_id
+left join {{ ref('int_lakeflow__flapping') }} as flapping on causes.rule = 'flapping' and causes.pipeline_id = flapping.pipeline_id
+left join {{ ref('int_lakeflow__incident_causes') }} as first_incidents on causes.subject = first_incidents.incident_id
+left join {{ ref('int_lakeflow__incident_causes') }} as incidents
+    on coalesce(flapping.last_incident_id, causes.subject) = incidents.incident_id
+left join table_steps
+    on causes.rule = 'table_failed' and causes.pipeline_id = table_steps.pipeline_id and causes.table_name = table_steps.table_name
 where pipelines.is_retired is not true

@@ -96,6 +96,8 @@ def test_failures_in_a_maintenance_window_make_no_outage_and_a_row_that_cannot_a
     assert len(duck.rows("settings_problems")) == 2
     clock(duck, "12:30").run(*ALERTS[1:3])
     assert [row["rule"] for row in duck.rows("alerts", severity="page")] == ["outage"]
+    operate(duck, "snooze", pipeline_name="*", hours=1, by="on-call", reason="Everything")
+    assert duck.rows("alerts") == []
 
 
 @pytest.mark.parametrize(

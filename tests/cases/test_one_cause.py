@@ -43,6 +43,13 @@ bare_runs(HIT[0], [at("11:00")])
 fail_to_launch(LATECOMER, at("11:00"), "no capacity in the zone")
 BELOW_THE_OUTAGE = overdue_reader("below_outage", HIT[1].name)
 
+# Their names are words of the error.
+NAMED_LIKE_THE_ERROR = [Log(name) for name in ("cloud", "provider", "refused", "request", "untouched")]
+SCENARIOS.extend(NAMED_LIKE_THE_ERROR)
+for each in NAMED_LIKE_THE_ERROR:
+    error = f"The cloud provider refused the request for {len(each.name)} cores of '{each.name}'."
+    each.start(at("09:00")).state(at("09:04"), "FAILED", [("QuotaException", error)])
+
 FOUR = pipelines("four", 4)
 for each in FOUR:
     fail_to_launch(each, at("09:00"), "the image is withdrawn")
@@ -57,7 +64,7 @@ for each in RECOVERED:
     bare_runs(each, [at("11:40")])
 
 ONE_CLASS = pipelines("own_column", 5)
-for each, column in zip(ONE_CLASS, ["city", "price", "total", "name", "unit"], strict=True):
+for each, column in zip(ONE_CLASS, ["s3_key", "ga4_id", "total_v2", "line1", "line2"], strict=True):
     fail(each, at("10:00"), exceptions=[("AnalysisException", f"[UNRESOLVED_COLUMN] No column `{column}`.")])
 
 
@@ -71,6 +78,7 @@ def test_five_pipelines_with_one_error_are_one_page_and_a_ticket_each(estate):
         assert verdict(estate, log) == ("failing", ("update_failed", "ticket"))
         assert outage(estate, log) == page
     assert outage(estate, BELOW_THE_OUTAGE) == page
+    assert outage(estate, NAMED_LIKE_THE_ERROR[0])["observed_value"] == 5
 
 
 def test_too_few_a_latecomer_and_errors_that_only_share_a_class_page_for_themselves(estate):
@@ -95,9 +103,11 @@ READER_BY_ID = overdue_reader("reader_by_id", f"no_such_pipeline; {broken_source
 bare_runs(BETWEEN, [at("09:00")])
 FAR_READER = overdue_reader("far_reader", BETWEEN.name)
 OVERDUE_BEFORE = overdue_reader("overdue_before", "broken_source", last_success="06:00")
-OWN_FAULT, NO_INPUT = pipelines("failing_reader", 2, depends_on="broken_source")
+RAN_WITHOUT_IT = overdue_reader("ran_without_it", "long_broken_source", last_success="10:00")
+OWN_FAULT, *NO_INPUT = pipelines("failing_reader", 6, depends_on="broken_source")
 fail(OWN_FAULT, at("10:00"), exceptions=[("ZeroDivisionError", "division by zero")])
-fail(NO_INPUT, at("10:00"), exceptions=[("AnalysisException", "[TABLE_OR_VIEW_NOT_FOUND] No table `daily`.")])
+for each in NO_INPUT:
+    fail(each, at("10:00"), exceptions=[("AnalysisException", "[TABLE_OR_VIEW_NOT_FOUND] No table `daily`.")])
 CYCLE = [overdue_reader("hen", "egg_a"), overdue_reader("egg", "hen_a")]
 
 
@@ -113,22 +123,36 @@ def muted_source(log):
     fail(log, at("09:30"), exceptions=[("IOException", "The volume is offline.")])
 
 
+@scenario
+def long_broken_source(log):
+    fail(log, at("02:00"), exceptions=[("IOException", "The share is gone.")])
+
+
+@scenario
+def overdue_and_then_failed(log):
+    bare_runs(log, [at("08:00")])
+    fail(log, at("11:30"), exceptions=[("IOException", "The export is empty.")])
+
+
+STILL_WAITING = overdue_reader("still_waiting", "overdue_and_then_failed")
 UNEXPLAINED = [overdue_reader("after_mending", "mended_source"), overdue_reader("below_muted", "muted_source")]
 
 
 def test_an_upstream_failure_is_one_page_that_lists_what_is_affected(estate):
     page = alert(estate, broken_source)
     assert (page["severity"], page["first_step"][:25]) == ("page", "Grant the run-as identity")
-    below = [READER, READER_BY_ID, BETWEEN, FAR_READER, OVERDUE_BEFORE, OWN_FAULT, NO_INPUT]
+    below = [READER, READER_BY_ID, BETWEEN, FAR_READER, OVERDUE_BEFORE, OWN_FAULT, *NO_INPUT]
     assert page["affected"].split(", ") == sorted(log.name for log in below)
-    for log in (READER, READER_BY_ID, FAR_READER, NO_INPUT):
+    for log in (READER, READER_BY_ID, FAR_READER, *NO_INPUT):
         assert estate.one("alerts", log, "severity caused_by") == ("ticket", page["alert_id"]), log.name
+    assert alert(estate, FAR_READER)["reason"].endswith(" It follows update_failed on broken_source, upstream.")
+    assert alert(estate, STILL_WAITING)["caused_by"] == alert(estate, overdue_and_then_failed)["alert_id"]
     (problem,) = estate.rows("settings_problems", pipeline_key=READER_BY_ID.id)
     assert "depends_on names no_such_pipeline," in problem["problem"]
 
 
 def test_a_fault_is_not_hidden_by_a_cause_that_is_later_mended_muted_or_not_its_own(estate):
-    for log in (OVERDUE_BEFORE, OWN_FAULT, *UNEXPLAINED):
+    for log in (OVERDUE_BEFORE, RAN_WITHOUT_IT, OWN_FAULT, *UNEXPLAINED):
         assert estate.one("alerts", log, "severity caused_by") == ("page", None), log.name
     assert sorted(alert(estate, log)["severity"] for log in CYCLE) == ["page", "ticket"]
 
@@ -149,7 +173,8 @@ def flapping(log):
 
 @scenario
 def flapping_and_failing_now(log):
-    by_turns(log, at("10:30"), at("11:50"))
+    by_turns(log, at("10:30"), at("11:10"), error="The driver is out of memory.")
+    fail(log, at("11:50"))
 
 
 @scenario
@@ -183,6 +208,7 @@ def test_failing_and_recovering_by_turns_is_one_alert(estate):
     assert estate.one("alerts", flapping, "since observed_value") == (at("00:11"), 18)
     assert "The lock is held." in alert(estate, flapping)["reason"]
     assert verdict(estate, flapping_and_failing_now) == ("failing", ("flapping", "page"))
+    assert alert(estate, flapping_and_failing_now)["first_step"].startswith("A column in the query is gone")
     assert estate.alerts(always_mended_by_a_retry) == [("flapping", "ticket")]
     assert {outage(estate, log)["observed_value"] for log in FLAPPING_TOGETHER} == {5}
 

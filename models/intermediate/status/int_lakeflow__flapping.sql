@@ -39,12 +39,13 @@ select
     spell_started_at as started_at,
     count(*) as incident_count,
     bool_and(is_hiccup) as has_only_hiccups,
-    bool_or(status = 'open') as is_failing,
     {{ lakeflow_monitor.min_by('incident_id', 'spells.started_at') }} as first_incident_id,
     {{ lakeflow_monitor.max_by('incident_id', 'spells.started_at') }} as last_incident_id,
     {{ lakeflow_monitor.max_by('cause_update_id', 'spells.started_at') }} as update_id,
     'It has failed ' || cast(count(*) as string) || ' times since ' || {{ lakeflow_monitor.time_text('spell_started_at') }}
-    || ', with good runs between. The last error: '
+    || ', with good runs between. '
+    || coalesce('It is failing now, after ' || cast(max(attempts) filter (where status = 'open') as string) || ' attempt(s). ', '')
+    || 'The last error: '
     || coalesce({{ lakeflow_monitor.max_by('error_text', 'spells.started_at') }}, 'the log gives no reason.') as reason
 from spells
 group by pipeline_id, spell_started_at
