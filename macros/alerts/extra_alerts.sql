@@ -26,7 +26,9 @@
     {% for problem in problems.values() %}
         {% do exceptions.warn('lakeflow_monitor: ' ~ problem) %}
     {% endfor %}
-    {% do lakeflow_monitor.execute_write(lakeflow_monitor.merge_extra_alerts(readable, problems)) %}
+    {% set kept = lakeflow_monitor.own_relation('int_lakeflow__extra_alerts') %}
+    {% do lakeflow_monitor.merge_rows(kept, lakeflow_monitor.extra_alerts(readable, problems, kept), ['alert_id'],
+        delete_others_if='not ' ~ lakeflow_monitor.is_in('kept.model_name', problems | reject('in', readable) | list)) %}
 {% endmacro %}
 
 
@@ -60,76 +62,68 @@
 {% endmacro %}
 
 
-{% macro merge_extra_alerts(readable, problems) %}
-    {% set kept = lakeflow_monitor.own_relation('int_lakeflow__extra_alerts') %}
+{# The alerts of the rules that can be read, and a ticket for each problem. #}
+{% macro extra_alerts(readable, problems, kept) %}
     {% set optional = ['alert_id', 'subject', 'pipeline_name', 'table_name', 'owner', 'tier', 'observed_value', 'threshold', 'unit', 'link',
         'workspace_id', 'caused_by', 'first_step', 'affected'] %}
-    {% set unread = problems | reject('in', readable) | list %}
-    merge into {{ kept }} as kept
-    using (
-        with found as (
-            {%- for name, relation in readable.items() %}
-            {{ lakeflow_monitor.extra_rule_rows(name, relation) }}
-            {{ 'union all' if problems or not loop.last }}
-            {%- endfor %}
-            {%- for name, problem in problems.items() %}
-            select
-                {{ lakeflow_monitor.literal(name) }} as model_name,
-                'rule_broken' as rule,
-                'ticket' as severity,
-                cast(null as string) as pipeline_id,
-                coalesce(min(since), {{ lakeflow_monitor.wall_clock() }}) as since,
-                {{ lakeflow_monitor.literal(problem) }} as reason,
-                '{}' as fields,
-                true as is_whole
-            from {{ kept }}
-            where model_name = {{ lakeflow_monitor.literal(name) }} and rule = 'rule_broken'
-            {{ 'union all' if not loop.last }}
-            {%- endfor %}
-        ),
-
-        parsed as (
-            select *, {{ lakeflow_monitor.parse_json('fields', dict.fromkeys(optional)) }} as own from found where is_whole
-        ),
-
-        identified as (
-            select
-                *,
-                md5(concat_ws('|', model_name, rule, pipeline_id, own.table_name, own.subject, own.alert_id)) as extra_id
-            from parsed
-        )
-
+    with found as (
+        {%- for name, relation in readable.items() %}
+        {{ lakeflow_monitor.extra_rule_rows(name, relation) }}
+        {{ 'union all' if problems or not loop.last }}
+        {%- endfor %}
+        {%- for name, problem in problems.items() %}
         select
-            identified.extra_id as alert_id,
-            identified.rule,
-            case when own.caused_by is null then identified.severity else 'ticket' end as severity,
-            identified.pipeline_id,
-            coalesce(own.pipeline_name, pipelines.pipeline_name) as pipeline_name,
-            own.table_name,
-            coalesce(own.owner, pipelines.owner) as owner,
-            coalesce(own.tier, pipelines.tier) as tier,
-            identified.since,
-            {{ lakeflow_monitor.mask_secrets('left(identified.reason, 4000)') }} as reason,
-            try_cast(own.observed_value as double) as observed_value,
-            try_cast(own.threshold as double) as threshold,
-            own.unit,
-            coalesce(own.link, links.pipeline_url || links.url_query) as link,
-            coalesce(own.workspace_id, pipelines.workspace_id) as workspace_id,
-            own.caused_by,
-            own.first_step,
-            own.affected,
-            false as is_silence,
-            pipelines.muted_until,
-            pipelines.observed_until,
-            identified.model_name
-        from identified
-        left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on identified.pipeline_id = pipelines.pipeline_id
-        left join {{ lakeflow_monitor.own_relation('int_lakeflow__links') }} as links on identified.pipeline_id = links.pipeline_id
-        where pipelines.is_retired is not true
-        qualify row_number() over (partition by identified.extra_id order by identified.severity, identified.since, identified.reason) = 1
-    ) as fresh
-        on kept.alert_id = fresh.alert_id
-    when matched then update set *
-    when not matched then insert *
-    when not matched by source and not ({{ lakeflow_monitor.is_in('kept.model_name', unread) }}) then delete
+            {{ lakeflow_monitor.literal(name) }} as model_name,
+            'rule_broken' as rule,
+            'ticket' as severity,
+            cast(null as string) as pipeline_id,
+            coalesce(min(since), {{ lakeflow_monitor.wall_clock() }}) as since,
+            {{ lakeflow_monitor.literal(problem) }} as reason,
+            '{}' as fields,
+            true as is_whole
+        from {{ kept }}
+        where model_name = {{ lakeflow_monitor.literal(name) }} and rule = 'rule_broken'
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    ),
+
+    parsed as (
+        select *, {{ lakeflow_monitor.parse_json('fields', dict.fromkeys(optional)) }} as own from found where is_whole
+    ),
+
+    identified as (
+        select
+            *,
+            md5(concat_ws('|', model_name, rule, pipeline_id, own.table_name, own.subject, own.alert_id)) as extra_id
+        from parsed
+    )
+
+    select
+        identified.extra_id as alert_id,
+        identified.rule,
+        case when own.caused_by is null then identified.severity else 'ticket' end as severity,
+        identified.pipeline_id,
+        coalesce(own.pipeline_name, pipelines.pipeline_name) as pipeline_name,
+        own.table_name,
+        coalesce(own.owner, pipelines.owner) as owner,
+        coalesce(own.tier, pipelines.tier) as tier,
+        identified.since,
+        {{ lakeflow_monitor.mask_secrets('left(identified.reason, 4000)') }} as reason,
+        try_cast(own.observed_value as double) as observed_value,
+        try_cast(own.threshold as double) as threshold,
+        own.unit,
+        coalesce(own.link, links.pipeline_url || links.url_query) as link,
+        coalesce(own.workspace_id, pipelines.workspace_id) as workspace_id,
+        own.caused_by,
+        own.first_step,
+        own.affected,
+        false as is_silence,
+        pipelines.muted_until,
+        pipelines.observed_until,
+        identified.model_name
+    from identified
+    left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on identified.pipeline_id = pipelines.pipeline_id
+    left join {{ lakeflow_monitor.own_relation('int_lakeflow__links') }} as links on identified.pipeline_id = links.pipeline_id
+    where pipelines.is_retired is not true
+    qualify row_number() over (partition by identified.extra_id order by identified.severity, identified.since, identified.reason) = 1
 {% endmacro %}

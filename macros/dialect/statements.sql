@@ -45,6 +45,25 @@
 {%- endmacro %}
 
 
+{#
+    Updates or inserts the query's rows by their key. A condition on `kept` says which other rows to delete. Delta lets a
+    merge read its own target only through a view.
+#}
+{% macro merge_rows(relation, query, key, delete_others_if=none) %}
+    {% set view = relation.identifier ~ '__fresh' %}
+    {% do lakeflow_monitor.execute_write('create or replace temporary view ' ~ lakeflow_monitor.quoted([view]) ~ ' as ' ~ query) %}
+    {% set merge %}
+        merge into {{ relation }} as kept
+        using {{ lakeflow_monitor.quoted([view]) }} as fresh
+            on {% for name in key %}kept.{{ name }} = fresh.{{ name }}{{ ' and ' if not loop.last }}{% endfor %}
+        when matched then update set *
+        when not matched then insert *
+        {% if delete_others_if %}when not matched by source and {{ delete_others_if }} then delete{% endif %}
+    {% endset %}
+    {% do lakeflow_monitor.execute_write(merge) %}
+{% endmacro %}
+
+
 {# A select of no rows, from a dict of column names and types. #}
 {% macro no_rows(columns) -%}
     select
