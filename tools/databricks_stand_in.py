@@ -57,6 +57,7 @@ class Cursor:
         return self
 
     def tables(self, catalog_name: str | None = None, schema_name: str | None = None, **_: object) -> Self:
+        self.connection.on_statement("A listing of tables")
         spark = self.connection.spark
         views = {row.viewName for row in spark.sql(f"show views in {schema_name}").collect()}
         names = [row.tableName for row in spark.sql(f"show tables in {schema_name}").collect() if not row.isTemporary]
@@ -66,6 +67,7 @@ class Cursor:
         )
 
     def schemas(self, catalog_name: str | None = None, schema_name: str | None = None) -> Self:
+        self.connection.on_statement("A listing of schemas")
         names = [row[0] for row in self.connection.spark.sql("show schemas").collect()]
         found = [(name, catalog_name) for name in names if schema_name in (None, name)]
         return self.answer(["TABLE_SCHEM", "TABLE_CATALOG"], found)

@@ -4,7 +4,7 @@
     repeats work. History that is read in slices follows, once the newest events are safe.
 #}
 {% macro collect(archive) %}
-    {% set plan = lakeflow_monitor.plan_from_readers(archive) or lakeflow_monitor.open_collection(archive) %}
+    {% set plan = lakeflow_monitor.shared_plan() or lakeflow_monitor.open_collection(archive) %}
     {% set clock = plan.clock %}
     {% do lakeflow_monitor.drop_outdated_models(has_archive_changed=plan.has_archive_changed) %}
     {% do lakeflow_monitor.read_sources(plan.sources | rejectattr('is_read') | list, plan.inbox, archive, clock) %}
@@ -29,7 +29,7 @@
 {% endmacro %}
 
 
-{# Plans a collection, and creates its inbox. The plan is plain data, so that it can be handed to the readers. #}
+{# Plans a collection, and creates its inbox. #}
 {% macro open_collection(archive) %}
     {% if load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__collection_state')) is none %}
         {% do lakeflow_monitor.raise_error('Collection has no state table yet. Select the archive with its parents: '
@@ -53,8 +53,9 @@
         'is_first_load': newest is none,
         'has_archive_changed': newest is none or is_rolled_back,
         'sources': sources,
+        'too_large': too_large,
         'unlisted': stored.values() | rejectattr('source_name', 'in', sources | map(attribute='name') | list) | list,
-        'inbox': lakeflow_monitor.open_inbox(archive, is_first_load=newest is none) | string,
+        'inbox': lakeflow_monitor.open_inbox(archive, is_first_load=newest is none),
     }) }}
 {% endmacro %}
 

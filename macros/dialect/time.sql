@@ -101,3 +101,23 @@
         when regexp_matches({{ text }}, '{{ reading }}$') then {{ text }} || 'Z'
     end as timestamptz)))
 {%- endmacro %}
+
+
+{# The one time that a query gives, for a filter that should skip files. #}
+{% macro time_bound(query) -%}
+    {{ return(adapter.dispatch('time_bound', 'lakeflow_monitor')(query)) }}
+{%- endmacro %}
+
+{% macro default__time_bound(query) -%}
+    ({{ query }})
+{%- endmacro %}
+
+{# Open-source Delta skips files only by a constant, so there the query is run first. #}
+{% macro spark__time_bound(query) -%}
+    {%- set micros = lakeflow_monitor.fetch('select ' ~ lakeflow_monitor.micros('(' ~ query ~ ')') ~ ' as micros')[0].micros -%}
+    {{ lakeflow_monitor.from_micros(none if micros is none else micros | int) }}
+{%- endmacro %}
+
+{% macro databricks__time_bound(query) -%}
+    ({{ query }})
+{%- endmacro %}

@@ -20,17 +20,27 @@
     {%- set events = ref('stg_lakeflow__events') -%}
     {%- set clock = lakeflow_monitor.build_clock() -%}
     {%- if is_incremental() -%}
-        ({{ key | join(', ') }}) in (
-            select {{ key | join(', ') }}
-            from {{ events }}
-            cross join (
-                select
-                    max(loaded_at) as loaded_until,
-                    max(case when not is_after_clock then last_event_at end) as counted_until
-                from {{ this }}
-            ) as progress
-            where (loaded_at <= loaded_until and event_at <= counted_until and event_at <= {{ clock }}) is not true
-        )
+        {%- set never = lakeflow_monitor.from_micros(-1) -%}
+        {%- set loaded_until -%}
+            select coalesce(max(rolled.loaded_at), {{ never }}) from {{ this }} as rolled
+        {%- endset -%}
+        {%- set counted_until -%}
+            select least(counted.last_event_at, {{ clock }})
+            from (
+                select coalesce(max(rolled.last_event_at), {{ never }}) as last_event_at from {{ this }} as rolled
+                where not rolled.is_after_clock
+            ) as counted
+        {%- endset -%}
+        {%- set new_events -%}
+            {{ events }} as new_events
+            where
+                new_events.loaded_at > {{ lakeflow_monitor.time_bound(loaded_until) }}
+                or new_events.event_at > {{ lakeflow_monitor.time_bound(counted_until) }}
+        {%- endset -%}
+        ({{ key | join(', ') }}) in (select new_events.{{ key | join(', new_events.') }} from {{ new_events }})
+        {%- if 'event_hour' in key %}
+        and event_hour >= {{ lakeflow_monitor.time_bound('select min(new_events.event_hour) from ' ~ new_events) }}
+        {%- endif -%}
     {%- else -%}
         true
     {%- endif -%}

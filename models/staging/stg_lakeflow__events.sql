@@ -60,7 +60,10 @@ with parsed_events as (
         {{ lakeflow_monitor.parse_json('details', shapes.details) }} as payload
     from {{ ref('lakeflow_monitor', 'event_archive') }}
     {% if is_incremental() %}
-        where loaded_at > (select coalesce(max(staged.loaded_at), {{ lakeflow_monitor.from_micros(0) }}) from {{ this }} as staged)
+        {% set staged_until %}
+            select coalesce(max(staged.loaded_at), {{ lakeflow_monitor.from_micros(0) }}) from {{ this }} as staged
+        {% endset %}
+        where loaded_at > {{ lakeflow_monitor.time_bound(staged_until) }}
     {% endif %}
 ),
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tools.bench import on_adapter, on_duckdb, on_spark
 from tools.bench.history import History
 
-PARTS = ["duckdb", "updates", "sources", "spark", "readers"]
+PARTS = ["duckdb", "updates", "sources", "spark", "adapter"]
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
 parser.add_argument("--events", type=int, default=10_000_000, help="the longest history (default: %(default)s)")
@@ -26,5 +26,5 @@ with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
         on_duckdb.measure_sources(folder, history())
     if options.only in (None, "spark"):
         on_spark.measure(folder, history(), options.events)
-    if options.only in (None, "readers"):
-        on_adapter.measure_readers(folder / "readers")
+    if options.only in (None, "adapter"):
+        on_adapter.measure(folder / "adapter")

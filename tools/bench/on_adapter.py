@@ -42,6 +42,9 @@ class Warehouse:
         if "from event_log(" in sql:
             time.sleep(self.wait_seconds)
 
+    def reads(self) -> int:
+        return sum("from event_log(" in sql for sql in self.statements)
+
     def dbt(self, *command: str) -> float:
         self.statements.clear()
         places = ["--project-dir", str(self.project), "--profiles-dir", str(self.project / "profiles")]
@@ -53,23 +56,38 @@ class Warehouse:
         return time.perf_counter() - started
 
 
-def measure_readers(folder: Path) -> None:
+def measure(folder: Path) -> None:
     warehouse = Warehouse(folder, start_spark(folder / "warehouse"))
     events = sorted(warehouse.fleet.events, key=lambda event: event["timestamp"])
-    sources = [{"pipeline_id": log.id} for log in warehouse.fleet.logs[:SOURCES]]
-    settings = json.dumps({"lakeflow_sources": sources, "lakeflow_as_of": END.isoformat()})
-    collect = ["run", "--select", "+event_archive", "--threads", "10", "--vars", settings]
+    settings = {
+        "lakeflow_sources": [{"pipeline_id": log.id} for log in warehouse.fleet.logs],
+        "lakeflow_as_of": END.isoformat(),
+        "lakeflow_custom_models": False,
+    }
+    options = ["--vars", json.dumps(settings)]
+    scheduled = ["build", "--selector", "lean", *options]
+
+    def check(expected_events: int) -> None:
+        stored = warehouse.spark.table("monitor.event_archive").count()
+        if (warehouse.reads(), stored) != (SOURCES, expected_events):
+            raise SystemExit(f"{warehouse.reads()} reads left {stored} of {expected_events} events: no figure holds.")
 
     warehouse.publish(events[: len(events) // 2])
-    print(f"Warming up, a first load without waits: {warehouse.dbt(*collect):.1f} s", flush=True)
+    print(f"A first build of {SOURCES} event_log() sources: {warehouse.dbt(*scheduled):.0f} s", flush=True)
+
+    warehouse.publish(events[: len(events) * 3 // 4])
+    seconds = warehouse.dbt(*scheduled)
+    check(len(events) * 3 // 4)
+    others = len(warehouse.statements) - SOURCES
+    print(f"The job's scheduled command: {seconds:.0f} s")
+    print(
+        f"=> its statements, apart from reads of logs: {others} (at most 110: {'met' if others <= 110 else 'MISSED'})"
+    )
+
     warehouse.publish(events)
     warehouse.wait_seconds = WAIT_SECONDS
-    seconds = warehouse.dbt(*collect)
-
-    reads = sum("from event_log(" in sql for sql in warehouse.statements)
-    stored = warehouse.spark.table("monitor.event_archive").count()
-    if (reads, stored) != (SOURCES, len(events)):
-        raise SystemExit(f"{reads} reads stored {stored} of {len(events)} events, so the time means nothing.")
-    print(f"{reads} event_log() sources, with {WAIT_SECONDS} s added to each: {seconds:.1f} s")
-    compare("collection against the sum of the waits", seconds / (reads * WAIT_SECONDS), at_most=0.2)
+    seconds = warehouse.dbt("run", "--select", "+event_archive", *options)
+    check(len(events))
+    print(f"Collection, with {WAIT_SECONDS} s added to each read: {seconds:.1f} s")
+    compare("collection against the sum of the waits", seconds / (SOURCES * WAIT_SECONDS), at_most=0.2)
     warehouse.spark.stop()
