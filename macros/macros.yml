@@ -95,5 +95,11 @@ macros:
   - name: wall_clock
     description: The time at which the query runs, or lakeflow_as_of when that is set.
 
+  - name: is_snoozed
+    description: A condition that a snooze covers an alert now.
+    arguments:
+      - {name: alert, type: string, description: "The alias of a row with alert_id, rule, pipeline_id and pipeline_name."}
+      - {name: snoozes, type: any, description: The ref of alert_snoozes.}
+
   - name: after_alerts
     description: For the top of a data test. It makes the test run after alerts, so that its failure skips no built-in model.
