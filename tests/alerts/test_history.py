@@ -57,30 +57,30 @@ def test_each_opening_is_a_row_that_outlives_a_full_refresh_and_a_look_at_the_pa
     ]
 
 
-def test_a_snooze_needs_no_build_and_is_no_recovery(project):
+def test_a_snooze_needs_no_build_and_is_no_recovery(duck):
     logs = [Log(name) for name in ("sales_orders", "sales_refunds", "it's {{ billing }}")]
     for log in logs:
         fail(log, at("09:00"))
-    clock(load(project, *logs), "10:00").build(*ALERTS)
-    operate(project, "snooze", pipeline_name="SALES_*", hours=1, by="on-call", reason="it's the {{ migration }}")
-    assert paged(project) == [logs[2].name]
-    assert [(row["reason"], row["ends_at"]) for row in project.rows("alert_snoozes")] == [
+    clock(load(duck, *logs), "10:00").build(*ALERTS)
+    operate(duck, "snooze", pipeline_name="SALES_*", hours=1, by="on-call", reason="it's the {{ migration }}")
+    assert paged(duck) == [logs[2].name]
+    assert [(row["reason"], row["ends_at"]) for row in duck.rows("alert_snoozes")] == [
         ("it's the {{ migration }}", at("11:00"))
     ]
 
-    (alert_id,) = (row["alert_id"] for row in project.rows("alerts"))
+    (alert_id,) = (row["alert_id"] for row in duck.rows("alerts"))
     window = {"starts_at": "2026-03-12T11:30:00+01:00", "ends_at": "2026-03-13"}
-    operate(project, "snooze", alert_id=alert_id, rule="stuck", hours=9, by="on-call", reason="Another rule")
-    operate(project, "snooze", alert_id=alert_id, **window, by="on-call", reason="Later")
-    assert paged(project) == [logs[2].name]
+    operate(duck, "snooze", alert_id=alert_id, rule="stuck", hours=9, by="on-call", reason="Another rule")
+    operate(duck, "snooze", alert_id=alert_id, **window, by="on-call", reason="Later")
+    assert paged(duck) == [logs[2].name]
 
     late = Log("sales_late")
     fail(late, at("10:20"), exceptions=[("Late", "It is late.")])
-    clock(load(project, *logs, late), "10:30").run(*ALERTS[1:3])
-    assert paged(project) == []
-    assert history(project, "closed_at", "paged_at") == [(None, at("10:00"))] * 3 + [(None, None)]
-    operate(project, "unsnooze", pipeline_name="sales_*")
-    assert paged(project) == ["sales_late", "sales_orders", "sales_refunds"]
+    clock(load(duck, *logs, late), "10:30").run(*ALERTS[1:3])
+    assert paged(duck) == []
+    assert history(duck, "closed_at", "paged_at") == [(None, at("10:00"))] * 3 + [(None, None)]
+    operate(duck, "unsnooze", pipeline_name="sales_*")
+    assert paged(duck) == ["sales_late", "sales_orders", "sales_refunds"]
 
 
 def test_failures_in_a_maintenance_window_make_no_outage_and_a_row_that_cannot_apply_is_reported(duck):
@@ -147,6 +147,10 @@ def test_a_rule_of_the_users_own_is_an_alert_like_ours_and_a_broken_one_stops_no
         ("rule_broken", at("12:00"), None),
         ("update_failed", at("12:00"), None),
     ]
+    operate(project, "snooze", pipeline_name="BY_*", hours=1, by="on-call", reason="It was planned")
+    assert paged(project) == ["failing"]
+    operate(project, "unsnooze", pipeline_name="by_*")
+    assert paged(project) == ["by_hand", "failing"]
 
 
 def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
