@@ -35,7 +35,7 @@ faults_with_upstream_causes as (
         on effects.pipeline_id = upstreams.pipeline_id and effects.may_follow_upstream
     left join faults as causes
         on
-            upstreams.upstream_id = causes.pipeline_id and causes.fault_number < effects.fault_number
+            upstreams.upstream_id = causes.pipeline_id and effects.fault_number > causes.fault_number
             and causes.is_told and causes.stops_pipeline
             -- An upstream that still succeeded after this fault began is not its cause.
             and least(causes.since, causes.last_success_at) <= effects.since

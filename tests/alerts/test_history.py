@@ -147,6 +147,7 @@ def test_a_rule_of_the_users_own_is_an_alert_like_ours_and_a_broken_one_stops_no
         ("rule_broken", at("12:00"), None),
         ("update_failed", at("12:00"), None),
     ]
+    rule.unlink()
     operate(project, "snooze", pipeline_name="BY_*", hours=1, by="on-call", reason="It was planned")
     assert paged(project) == ["failing"]
     operate(project, "unsnooze", pipeline_name="by_*")

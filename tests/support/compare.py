@@ -8,7 +8,15 @@ from tools import ROOT
 
 # These say how and when events were collected, which is what the compared projects differ in.
 COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}
-NOT_COMPARED = {"alert_history", "source_status", "rejected_events", "update_costs", "update_jobs", "slowest_flows"}
+NOT_COMPARED = {
+    "alert_history",
+    "alert_snoozes",
+    "source_status",
+    "rejected_events",
+    "update_costs",
+    "update_jobs",
+    "slowest_flows",
+}
 JSON_COLUMNS = {"origin", "sequence", "error", "details", "extra_columns"}
 
 
