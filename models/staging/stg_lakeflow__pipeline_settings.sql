@@ -113,7 +113,8 @@ settings as (
                 case
                     when
                         table_name is not null
-                        and coalesce(owner, tier, continuous, heartbeat_seconds, paired_gateway, muted_until, retired, depends_on) is not null
+                        and coalesce(owner, tier, continuous, heartbeat_seconds, paired_gateway, muted_until, retired, depends_on)
+                        is not null
                         then 'A row for a table can only promise and limit. Move its other settings to a row without a table_name.'
                 end,
                 'These columns are not settings, and are ignored: ' || unknown_columns
