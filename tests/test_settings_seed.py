@@ -57,7 +57,8 @@ def test_make_build_names_a_seed_that_is_not_utf_8(duck):
     shutil.copytree(ROOT / "tools", duck.folder / "tools")
     shutil.copy(ROOT / "Makefile", duck.folder)
     (duck.folder / "seeds/pipeline_settings.csv").write_bytes("pipeline_name,owner\norders,Jürgen\n".encode("cp1252"))
-    command = ["make", "build", "ADAPTER=", f"BIN={Path(sys.executable).parent}"]
+    installed = Path(sys.executable).parent
+    command = ["make", "build", "ADAPTER=", f"BIN={installed}", f"--old-file={installed}/lakeflow-monitor"]
     made = subprocess.run(command, cwd=duck.folder, capture_output=True, text=True)
     assert 'seeds/pipeline_settings.csv is not UTF-8. Save it again as "CSV UTF-8".' in made.stderr
     assert (made.returncode, "Traceback" in made.stdout + made.stderr) == (2, False)
