@@ -13,8 +13,6 @@ def test_each_fault_has_one_page_with_one_id_until_it_is_mended_and_nothing_else
     fleet, rng = eventful_fleet(seed=1), Random(1)
     fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
     duck.use({"files": duck.put_file("fleet.jsonl", fleet.events)}).dbt("seed")
-    # Unrelated faults share their wording here, so they must not pass for an outage.
-    duck.set(outage_pipelines=1000)
     names = {log.id: log.name for log in fleet.logs}
     faults = [(log.name, page) for log in fleet.logs for page in log.truth.timeline]
     step = (fleet.end - FIRST_FAULT) / MOMENTS
