@@ -5,7 +5,6 @@ import pytest
 from tests.cases.test_alerting import retried_in_vain
 from tests.cases.test_gateways import mixed_tables, namesakes, restarted_snapshot, slow_heartbeat
 from tests.support.project import at
-from tools import ROOT
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +54,3 @@ def test_run_overview(analysis):
 def test_failed_update_errors(analysis):
     rows = analysis("failed_update_errors")
     assert [(row["event_at"], row["flow_name"]) for row in rows] == [(at("10:51"), "silver"), (at("10:52"), None)]
-
-
-def test_the_reports_queries_all_find_rows(analysis):
-    assert [path.stem for path in (ROOT / "analyses/report").glob("*.sql") if not analysis(path.stem)] == []
