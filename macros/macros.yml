@@ -62,6 +62,10 @@ macros:
     arguments:
       - {name: number, type: string, description: SQL for a whole number.}
 
+  - name: join_distinct
+    description: An aggregate. The distinct values in order, joined by commas. Null when there is none.
+    arguments: [*text]
+
   - name: share
     description: One number over another, as a double. Null when the other is zero.
     arguments:
