@@ -22,6 +22,7 @@ anchors:
     - {name: continuous, description: "Whether it runs continuously, whatever its log says."}
     - {name: workspace_id, description: Keeps the row to the pipelines of this workspace.}
     - {name: depends_on, description: "The names or ids of the pipelines that it reads from, separated by commas or semicolons."}
+    - {name: anomaly_sensitivity, description: "1 is the default, 2 finds smaller changes, 0.5 only larger ones, and 0 none."}
 
 seeds:
   - name: pipeline_settings

@@ -25,6 +25,12 @@
 {%- endmacro %}
 
 
+{# A median that takes a window with a frame, which Spark's own `median` does not. #}
+{% macro moving_median(number) -%}
+    {{ 'quantile_cont' if target.type == 'duckdb' else 'percentile' }}({{ number }}, 0.5)
+{%- endmacro %}
+
+
 {# An array of the distinct values that are not null, in no order; null when there is none. #}
 {% macro distinct_values(value) -%}
     {{ return(adapter.dispatch('distinct_values', 'lakeflow_monitor')(value)) }}

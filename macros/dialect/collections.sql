@@ -26,6 +26,12 @@
 {%- endmacro %}
 
 
+{# The same, but a row without elements stays, with a null `item`. #}
+{% macro explode_or_keep(array, alias) -%}
+    left join {{ 'unnest' if target.type == 'duckdb' else 'lateral explode' }}({{ array }}) as {{ alias }} (item) on true
+{%- endmacro %}
+
+
 {# The element at a position from 1, or from -1 at the end; null when there is none. #}
 {% macro item_at(array, position) -%}
     {{ return(adapter.dispatch('item_at', 'lakeflow_monitor')(array, position)) }}

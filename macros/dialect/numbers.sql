@@ -20,6 +20,25 @@
 {%- endmacro %}
 
 
+{# A count for a sentence: 1,250,000. #}
+{% macro count_text(number) -%}
+    {{ return(adapter.dispatch('count_text', 'lakeflow_monitor')('cast(floor(' ~ number ~ ' + 5e-1) as bigint)')) }}
+{%- endmacro %}
+
+{% macro spark__count_text(count) -%}
+    format_number({{ count }}, 0)
+{%- endmacro %}
+
+{% macro duckdb__count_text(count) -%}
+    format('{:,}', {{ count }})
+{%- endmacro %}
+
+
+{% macro percent_text(share) -%}
+    cast(cast(({{ share }}) * 100 as decimal(4, 1)) as string) || '%'
+{%- endmacro %}
+
+
 {# A length of time for a sentence: 45 s, 12 min, 5 h or 3 days. #}
 {% macro duration_text(seconds) -%}
     case

@@ -1,4 +1,4 @@
-{# What the four rollups share. "Rollups" in docs/architecture.md explains them. #}
+{# What the rollups share. "Rollups" in docs/architecture.md explains them. #}
 
 {# The time of the last collection, or lakeflow_as_of. An event dated later counts only once this clock reaches it. #}
 {% macro build_clock(state=none) -%}

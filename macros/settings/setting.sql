@@ -70,6 +70,17 @@
         'dropped_hours': 24,
         'max_dropped_share': none,
         'max_lag_seconds': none,
+        'anomaly_sensitivity': 1,
+        'anomaly_weeks': 8,
+        'anomaly_learning_weeks': 3,
+        'anomaly_deviations': 5,
+        'volume_factor': 4,
+        'volume_margin_rows': 100,
+        'duration_factor': 2,
+        'duration_margin_minutes': 5,
+        'expectation_factor': 4,
+        'expectation_margin_share': 0.05,
+        'expectation_failures': 20,
     }) }}
 {% endmacro %}
 
@@ -98,7 +109,14 @@
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 2 or more.') %}
     {% elif name.endswith('_share') and text | float > 1 %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a share from 0 to 1, such as 0.05.') %}
-    {% elif name in ('sources_per_statement', 'readers', 'slices', 'system_table_days', 'full_recomputes', 'missed_heartbeats', 'canceled_updates') and text | float < 1 %}
+    {% elif name == 'anomaly_sensitivity' and number != 0 and not 0.1 <= number <= 10 %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a number from 0.1 to 10, or 0 for none.') %}
+    {% elif name in ('anomaly_weeks', 'anomaly_learning_weeks') and (number is not integer or not 1 <= number <= 52) %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give a whole number from 1 to 52.') %}
+    {% elif name == 'anomaly_learning_weeks' and number > lakeflow_monitor.setting('anomaly_weeks') %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give at most lakeflow_anomaly_weeks.') %}
+    {% elif number < 1 and name in ('sources_per_statement', 'readers', 'slices', 'system_table_days', 'full_recomputes', 'missed_heartbeats',
+        'canceled_updates', 'volume_factor', 'duration_factor', 'expectation_factor') %}
         {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ text ~ '. Give 1 or more.') %}
     {% endif %}
     {{ return(number) }}

@@ -19,7 +19,7 @@ faults as (
         results.*,
         results.severity = 'page' and coalesce(results.muted_until <= {{ clock }}, true) as is_told,
         results.rule in ('overdue', 'overdue_inferred', 'table_overdue', 'lag') or results.category = 'missing input'
-            as may_follow_upstream,
+        or (results.rule = 'volume_anomaly' and results.observed_value < results.threshold) as may_follow_upstream,
         -- Only a lower number can explain a fault, so that two pipelines in a cycle cannot explain each other.
         row_number() over (order by coalesce(upstream_counts.upstream_count, 0), results.since, results.alert_id) as fault_number
     from {{ ref('int_lakeflow__rule_results') }} as results

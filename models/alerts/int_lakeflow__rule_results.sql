@@ -3,7 +3,7 @@
 {% set rules = [
     'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'updates_canceled',
     'overdue_inferred', 'table_overdue', 'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike',
-    'snapshot_restarted', 'full_recompute', 'source_late', 'flapping',
+    'snapshot_restarted', 'full_recompute', 'source_late', 'flapping', 'volume_anomaly', 'duration_anomaly', 'expectation_anomaly',
 ] %}
 {% set columns = 'rule, severity, pipeline_id, table_name, subject, update_id, since, reason, '
     ~ 'observed_value, threshold, unit, is_silence' %}

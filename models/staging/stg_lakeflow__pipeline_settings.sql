@@ -4,7 +4,8 @@
 {% set seed = ref('sample_settings' if lakeflow_monitor.is_demo() else 'pipeline_settings') %}
 {% set table = lakeflow_monitor.setting('settings_table') %}
 {% set failure = lakeflow_monitor.reason_unreadable(table) if table and execute else none %}
-{% set numbers = ['expected_interval_minutes', 'grace_minutes', 'heartbeat_seconds', 'max_dropped_share', 'max_lag_seconds'] %}
+{% set numbers = ['expected_interval_minutes', 'grace_minutes', 'heartbeat_seconds', 'max_dropped_share', 'max_lag_seconds',
+    'anomaly_sensitivity'] %}
 {% set columns = ['pipeline_id', 'pipeline_name', 'table_name', 'owner', 'tier', 'schedule', 'timezone', 'continuous', 'paired_gateway',
     'muted_until', 'retired', 'workspace_id', 'depends_on'] + numbers %}
 {% set yes = "('true', 'yes', 'y', '1', 'x', 'wahr', 'vrai')" %}
@@ -78,6 +79,9 @@ settings as (
         case when max_dropped_share_value <= 1 then max_dropped_share_value end as max_dropped_share,
         max_lag_seconds_value as max_lag_seconds,
         case
+            when anomaly_sensitivity_value = 0 or anomaly_sensitivity_value between 0.1 and 10 then anomaly_sensitivity_value
+        end as anomaly_sensitivity,
+        case
             when failure is not null then 'lakeflow_settings_table cannot be read, so only the seed applies. ' || failure
             when not has_header and is_from_table then 'lakeflow_settings_table has none of the columns of pipeline_settings.'
             when not has_header
@@ -100,6 +104,10 @@ settings as (
                 case when expected_interval_minutes_value = 0 then 'expected_interval_minutes is 0. Give more, or leave it empty.' end,
                 case when heartbeat_seconds_value < 1 then 'heartbeat_seconds is under 1. Give more, or leave it empty.' end,
                 case when max_dropped_share_value > 1 then 'max_dropped_share is over 1. Write a share, such as 0.05 or 5%.' end,
+                case
+                    when anomaly_sensitivity_value != 0 and anomaly_sensitivity_value not between 0.1 and 10
+                        then 'anomaly_sensitivity is ' || anomaly_sensitivity || '. Give a number from 0.1 to 10, or 0 for none.'
+                end,
                 case
                     when contains(upper(workspace_id), 'E+')
                         then 'workspace_id is ' || workspace_id || ', which a spreadsheet has rounded. Format the column as text.'

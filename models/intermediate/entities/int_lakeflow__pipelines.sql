@@ -76,6 +76,7 @@ settings as (
         {{ lakeflow_monitor.first_filled('muted_until') }} as muted_until,
         {{ lakeflow_monitor.first_filled('max_dropped_share') }} as max_dropped_share,
         {{ lakeflow_monitor.first_filled('max_lag_seconds') }} as max_lag_seconds,
+        {{ lakeflow_monitor.first_filled('anomaly_sensitivity') }} as anomaly_sensitivity,
         -- A row with its id keeps a pipeline watched when its name is retired.
         coalesce({{ lakeflow_monitor.min_by('is_retired', 'case when gives_id or is_retired is not null then row_rank end') }}, false)
             as is_retired
@@ -152,6 +153,7 @@ pipelines as (
         ) as is_dormant,
         coalesce(settings.max_dropped_share, {{ lakeflow_monitor.threshold('max_dropped_share') }}) as max_dropped_share,
         coalesce(settings.max_lag_seconds, {{ lakeflow_monitor.threshold('max_lag_seconds') }}) as max_lag_seconds,
+        coalesce(settings.anomaly_sensitivity, {{ lakeflow_monitor.threshold('anomaly_sensitivity') }}) as anomaly_sensitivity,
         coalesce(logs.source_name, case when logs.last_event_at is null then fleet.unread_source end) as source_name,
         logs.source_status,
         case

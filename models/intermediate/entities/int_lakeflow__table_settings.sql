@@ -28,7 +28,8 @@ select
     {{ lakeflow_monitor.first_filled('timezone') }} as timezone,
     {{ lakeflow_monitor.first_filled('grace_seconds') }} as grace_seconds,
     {{ lakeflow_monitor.first_filled('max_dropped_share') }} as max_dropped_share,
-    {{ lakeflow_monitor.first_filled('max_lag_seconds') }} as max_lag_seconds
+    {{ lakeflow_monitor.first_filled('max_lag_seconds') }} as max_lag_seconds,
+    {{ lakeflow_monitor.first_filled('anomaly_sensitivity') }} as anomaly_sensitivity
 from tables
 inner join pipeline_rows
     on tables.pipeline_id = pipeline_rows.pipeline_id and {{ lakeflow_monitor.names_table('pipeline_rows', 'tables.table_name') }}

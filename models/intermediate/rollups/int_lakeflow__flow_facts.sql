@@ -20,6 +20,7 @@ with runs as (
         max(origin_table) as origin_table,
         bool_or(is_view) as is_view,
         bool_or(is_snapshot) as is_snapshot,
+        bool_or(is_recomputed) as is_recomputed,
         bool_or(has_running_counts) as has_running_counts,
         min_by(first_flow_id, event_hour) filter (where first_flow_id is not null) as first_flow_id,
         max_by(last_flow_id, event_hour) filter (where last_flow_id is not null) as last_flow_id,

@@ -83,6 +83,9 @@ select
     max(event_at) filter (where is_change) as last_change_at,
     max(event_at) filter (where is_progress and failed_at is null) as last_progress_at,
     bool_and(is_no_op) as is_no_op,
+    bool_or(
+        {{ lakeflow_monitor.any_item('techniques', "item.is_chosen = 'true' and item.maintenance_type like '%COMPLETE_RECOMPUTE'") }}
+    ) as is_recomputed,
     {{ lakeflow_monitor.distinct_values('heartbeat_at') }} as heartbeats,
     min(heartbeat_at) as first_heartbeat_at,
     max(heartbeat_at) as last_heartbeat_at,

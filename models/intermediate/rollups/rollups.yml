@@ -1,6 +1,17 @@
 version: 2
 
 models:
+  - name: int_lakeflow__expectation_hours
+    description: >
+      One row per pipeline, update, flow, expectation and hour: the rows that passed and failed it. An hour's other
+      events share a row with the keys '', which marks them as read.
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_expectation_hours_holds
+          arguments: {grain: [pipeline_id, update_key, flow_key, expectation_name, event_hour], after_alerts: true, scope: audit}
+    columns:
+      - {name: rows_dropped, description: "The rows that the flow dropped in the same reports, for any expectation."}
+
   - name: int_lakeflow__flow_facts
     description: >
       One row per pipeline, update and flow: its hours taken together, and the status that they leave it in.

@@ -27,7 +27,7 @@ with drops as (
 
 select
     *,
-    'Expectations dropped ' || cast(cast(dropped_share * 100 as decimal(4, 1)) as string)
-    || '% of its rows in the last {{ lakeflow_monitor.setting('dropped_hours') }} hours.' as reason
+    'Expectations dropped ' || {{ lakeflow_monitor.percent_text('dropped_share') }}
+    || ' of its rows in the last {{ lakeflow_monitor.setting('dropped_hours') }} hours.' as reason
 from drops
 where dropped_share > max_dropped_share

@@ -57,6 +57,14 @@ worst_faults as (
     qualify row_number() over (partition by pipeline_id order by fault_rank, table_name) = 1
 ),
 
+anomalies as (
+    select
+        pipeline_id,
+        reason
+    from {{ ref('int_lakeflow__anomalies') }}
+    qualify row_number() over (partition by pipeline_id order by since desc, measure desc, subject asc) = 1
+),
+
 pipelines as (
     select
         pipelines.*,
@@ -70,6 +78,7 @@ pipelines as (
         worst_faults.fault,
         worst_faults.faulty_tables,
         flapping.reason as flapping_reason,
+        anomalies.reason as anomaly_reason,
         case
             when pipelines.coverage != 'read' then 'unmonitored'
             when pipelines.superseded_by is not null or pipelines.deleted_at is not null then 'healthy'
@@ -82,7 +91,7 @@ pipelines as (
                 pipelines.is_watched
                 and (pipelines.consecutive_failures > 0 or pipelines.keeps_being_canceled or worst_faults.fault is not null)
                 then 'degraded'
-            when flapping.pipeline_id is not null then 'degraded'
+            when flapping.pipeline_id is not null or anomalies.pipeline_id is not null then 'degraded'
             when pipelines.update_id is null then 'unknown'
             else 'healthy'
         end as health
@@ -92,6 +101,7 @@ pipelines as (
     left join {{ ref('int_lakeflow__incidents') }} as incidents
         on pipelines.pipeline_id = incidents.pipeline_id and incidents.status = 'open'
     left join {{ ref('int_lakeflow__flapping') }} as flapping on pipelines.pipeline_id = flapping.pipeline_id
+    left join anomalies on pipelines.pipeline_id = anomalies.pipeline_id
     left join worst_faults on pipelines.pipeline_id = worst_faults.pipeline_id
 )
 
@@ -120,6 +130,7 @@ select
                 canceled_reason,
                 coalesce(cast(nullif(faulty_tables, 1) as string) || ' tables have a fault. ', '') || fault,
                 flapping_reason,
+                case when consecutive_failures = 0 then anomaly_reason end,
                 'Partial refreshes complete, but what failed has not run well since: ' || coalesce(error_text, 'the log gives no reason.')
             )
         when health = 'unknown' then 'It has had no real update yet.'

@@ -1,0 +1,20 @@
+version: 2
+
+models:
+  - name: int_lakeflow__rule_volume_anomaly
+    description: One row per table that moves far fewer or far more rows than it usually does.
+
+unit_tests:
+  - name: an_anomaly_of_volume_is_a_ticket
+    model: int_lakeflow__rule_volume_anomaly
+    given:
+      - input: ref('int_lakeflow__anomalies')
+        format: csv
+        rows: |
+          measure,pipeline_id,seen,crossed_limit
+          volume,empty,0,250
+          duration,slow,900,600
+          expectation,wrong,1,0.05
+    expect:
+      rows:
+        - {pipeline_id: empty, severity: ticket, observed_value: 0, threshold: 250, unit: rows}

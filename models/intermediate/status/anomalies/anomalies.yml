@@ -1,0 +1,17 @@
+version: 2
+
+models:
+  - name: int_lakeflow__anomalies
+    description: >
+      One row per open anomaly: the series of one pipeline and measure that left their range on one day, and are not back.
+    columns:
+      - {name: seen, description: "Rows, seconds or a share, on the latest day that was out of range."}
+
+  - name: int_lakeflow__usual_ranges
+    description: >
+      One row per series and day: its figure, the range that is usual, and on which side of it the figure lies. A series is
+      one measure of one table, expectation or pipeline, in one kind of refresh.
+    columns:
+      - {name: figure, description: "Rows, seconds, or the odds that a row fails."}
+      - {name: side, description: "low, within or high. Null for a day that is not judged."}
+      - {name: is_back, description: "Whether the figure is near enough to the usual one to end an anomaly."}

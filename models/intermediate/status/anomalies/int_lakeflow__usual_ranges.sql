@@ -1,0 +1,183 @@
+-- One row per series and day: its figure, the range that is usual, and on which side of it the figure lies.
+-- A series is one measure of one table, expectation or pipeline, in one kind of refresh. docs/anomalies.md has the rules.
+{{ config(materialized='table') }}
+{% set series = 'partition by measure, pipeline_id, table_name, expectation_name, refresh_kind' %}
+{% set all_days = series ~ ' ' ~ lakeflow_monitor.over_the_past() %}
+{% set like_days = series ~ ', day_number % 7 ' ~ lakeflow_monitor.over_the_past() %}
+
+-- To be out of range, a figure must differ from the usual one by the factor, and by the margin.
+with figures as (
+    select
+        'volume' as measure,
+        pipeline_id,
+        table_name,
+        cast(null as string) as expectation_name,
+        case when is_full_refresh then 'full ' else '' end as refresh_kind,
+        day_number,
+        last_at,
+        is_whole,
+        not has_attended_run as may_be_high,
+        row_count as figure,
+        {{ lakeflow_monitor.threshold('volume_factor') }} as factor,
+        {{ lakeflow_monitor.threshold('volume_margin_rows') }} as margin,
+        cast(null as double) as failed_count,
+        cast(null as double) as checked_count,
+        false as drops_rows
+    from {{ ref('int_lakeflow__volume_days') }}
+    union all
+    select
+        'duration' as measure,
+        pipeline_id,
+        cast(null as string) as table_name,
+        cast(null as string) as expectation_name,
+        refresh_kind,
+        day_number,
+        last_at,
+        is_whole,
+        is_whole as may_be_high,
+        median_seconds as figure,
+        {{ lakeflow_monitor.threshold('duration_factor') }} as factor,
+        {{ lakeflow_monitor.threshold('duration_margin_minutes') }} * 60 as margin,
+        cast(null as double) as failed_count,
+        cast(null as double) as checked_count,
+        false as drops_rows
+    from {{ ref('int_lakeflow__duration_days') }}
+    union all
+    select
+        'expectation' as measure,
+        pipeline_id,
+        table_name,
+        expectation_name,
+        case when is_full_refresh then 'full ' else '' end as refresh_kind,
+        day_number,
+        last_at,
+        is_whole,
+        -- A few rows can all fail by chance.
+        failed_count >= {{ lakeflow_monitor.threshold('expectation_failures') }} as may_be_high,
+        -- Odds, since a share of a third cannot grow fourfold. They end at 100.
+        failed_share / (1.01e0 - failed_share) as figure,
+        {{ lakeflow_monitor.threshold('expectation_factor') }} as factor,
+        {{ lakeflow_monitor.threshold('expectation_margin_share') }} as margin,
+        failed_count,
+        checked_count,
+        drops_rows
+    from {{ ref('int_lakeflow__expectation_days') }}
+),
+
+figures_with_neighbours as (
+    select
+        *,
+        case when is_whole then figure end as whole_figure,
+        {{ lakeflow_monitor.utc_day(lakeflow_monitor.from_micros('day_number * 864e8')) }} as event_date,
+        day_number - max(case when is_whole then day_number end) over ({{ all_days }}) as days_since_whole,
+        day_number - min(day_number) over ({{ series }}) as days_known,
+        case when is_whole and figure > 0 then ln(figure + margin) end as level
+    from figures
+),
+
+figures_with_medians as (
+    select
+        *,
+        count(whole_figure) over ({{ like_days }}) as like_count,
+        {{ lakeflow_monitor.moving_median('whole_figure') }} over ({{ like_days }}) as median_figure,
+        days_since_whole > {{ lakeflow_monitor.moving_median('days_since_whole') }} over ({{ like_days }}) as is_catching_up,
+        level - lag(level) over ({{ series }}, day_number % 7 order by day_number) as weekly_change,
+        case when day(event_date) = 1 then 'first' when event_date = last_day(event_date) then 'last' end as month_edge
+    from figures_with_neighbours
+),
+
+figures_with_noise as (
+    select
+        *,
+        case when like_count >= {{ lakeflow_monitor.threshold('anomaly_learning_weeks') }} then median_figure end as learned_figure,
+        -- A weekday, a creep and a lasting step all cancel out of this, so none of them widens the range.
+        abs(weekly_change - lag(weekly_change) over ({{ series }} order by day_number)) as jitter,
+        -- An empty stretch counts once it has ended, so that it cannot excuse itself.
+        measure = 'volume' and whole_figure > 0
+        and (median_figure = 0 or lag(whole_figure = 0 and median_figure > 0) over ({{ series }} order by day_number)) as is_sporadic,
+        lag(figure) over ({{ series }}, month_edge order by day_number) as month_ago_figure
+    from figures_with_medians
+),
+
+figures_with_baselines as (
+    select
+        *,
+        -- What is usual follows a change for the better at once, and one for the worse only weeks later.
+        case
+            when learned_figure is null then null
+            when measure = 'volume' then greatest(learned_figure, max(learned_figure) over ({{ like_days }}))
+            else least(learned_figure, min(learned_figure) over ({{ like_days }}))
+        end as usual_figure,
+        -- Under normal noise, the median jitter is 1.35 standard deviations.
+        {{ lakeflow_monitor.moving_median('jitter') }} over ({{ all_days }}) / 1.35e0 as deviation,
+        count(case when is_sporadic then 1 end) over ({{ all_days }}) > case when days_known < 35 then 0 else 1 end as is_sparse
+    from figures_with_noise
+),
+
+figures_with_tolerances as (
+    select
+        figures.*,
+        {{ lakeflow_monitor.day_number('pipelines.observed_until') }} - figures.day_number as days_ago,
+        case
+            when figures.is_sparse then null
+            else exp(
+                least(20, greatest(ln(figures.factor), figures.deviation * {{ lakeflow_monitor.threshold('anomaly_deviations') }}))
+                / nullif(coalesce(settings.anomaly_sensitivity, pipelines.anomaly_sensitivity), 0)
+            )
+        end as tolerance
+    from figures_with_baselines as figures
+    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on figures.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('int_lakeflow__table_settings') }} as settings
+        on figures.pipeline_id = settings.pipeline_id and figures.table_name = settings.table_name
+),
+
+ranges as (
+    select
+        *,
+        case
+            when tolerance is null or usual_figure is null then null
+            when measure = 'volume' and usual_figure > margin then least(usual_figure / tolerance, usual_figure - margin)
+            else 0
+        end as low_figure,
+        case
+            when tolerance is null or usual_figure is null or (measure = 'volume' and usual_figure = 0) then null
+            -- A batch at the turn of the month is compared with the last such batch.
+            when measure != 'expectation' and month_edge is not null and month_ago_figure is null then null
+            else greatest(
+                usual_figure * tolerance, usual_figure + margin,
+                case when measure != 'expectation' and month_edge is not null then month_ago_figure * tolerance end
+            )
+        end as high_figure
+    from figures_with_tolerances
+)
+
+select
+    measure,
+    pipeline_id,
+    table_name,
+    expectation_name,
+    refresh_kind,
+    event_date,
+    days_ago,
+    last_at,
+    figure,
+    usual_figure,
+    low_figure,
+    high_figure,
+    failed_count,
+    checked_count,
+    drops_rows,
+    is_sparse,
+    case
+        when figure > high_figure then case when may_be_high and (measure = 'expectation' or is_catching_up is not true) then 'high' end
+        when not is_whole or low_figure is null then null
+        when figure < low_figure then 'low'
+        else 'within'
+    end as side,
+    -- Halfway back closes a ticket, so that a figure near the limit does not open one every other day.
+    coalesce(
+        whole_figure <= greatest(usual_figure * sqrt(tolerance), usual_figure + margin / 2) and tolerance is not null
+        and (measure != 'volume' or (usual_figure > margin and whole_figure >= usual_figure / sqrt(tolerance))),
+        false
+    ) as is_back
+from ranges
