@@ -25,9 +25,12 @@
 {%- endmacro %}
 
 
-{# A median that takes a window with a frame, which Spark's own `median` does not. #}
+{#
+    A median for a window with a frame, which Spark's own `median` refuses. Of two middle values it is the lower. Spark's
+    is exact below 10,000 values.
+#}
 {% macro moving_median(number) -%}
-    {{ 'quantile_cont' if target.type == 'duckdb' else 'percentile' }}({{ number }}, 0.5)
+    {{ 'quantile_disc' if target.type == 'duckdb' else 'percentile_approx' }}({{ number }}, 0.5)
 {%- endmacro %}
 
 

@@ -84,7 +84,7 @@ faults_with_causes as (
 downstream as (
     select
         upstream_id,
-        {{ lakeflow_monitor.pipeline_list('pipeline_label') }} as affected
+        {{ lakeflow_monitor.name_list('pipeline_label') }} as affected
     from {{ ref('int_lakeflow__upstreams') }}
     group by upstream_id
 )
@@ -135,7 +135,7 @@ select
     case when min(workspace_id) = max(workspace_id) then min(workspace_id) end as workspace_id,
     cast(null as string) as caused_by,
     min(first_step) as first_step,
-    {{ lakeflow_monitor.pipeline_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
+    {{ lakeflow_monitor.name_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
     false as is_silence,
     cast(null as timestamp) as muted_until,
     max(observed_until) as observed_until

@@ -110,7 +110,8 @@ figures_with_baselines as (
         end as usual_figure,
         -- Under normal noise, the median jitter is 1.35 standard deviations.
         {{ lakeflow_monitor.moving_median('jitter') }} over ({{ all_days }}) / 1.35e0 as deviation,
-        count(case when is_sporadic then 1 end) over ({{ all_days }}) > case when days_known < 35 then 0 else 1 end as is_sparse
+        figure > max(figure) over ({{ all_days }}) as is_record,
+        count(case when is_sporadic then 1 end) over ({{ all_days }}) > case when days_known < 42 then 0 else 1 end as is_sparse
     from figures_with_noise
 ),
 
@@ -168,16 +169,18 @@ select
     checked_count,
     drops_rows,
     is_sparse,
+    is_sparse and is_record as is_burst,
     case
         when figure > high_figure then case when may_be_high and (measure = 'expectation' or is_catching_up is not true) then 'high' end
         when not is_whole or low_figure is null then null
         when figure < low_figure then 'low'
         else 'within'
     end as side,
-    -- Halfway back closes a ticket, so that a figure near the limit does not open one every other day.
+    -- So far out that one day is enough for a ticket.
+    coalesce(figure not between low_figure / sqrt(tolerance) and high_figure * sqrt(tolerance), false) as is_far,
+    -- Only halfway back ends an anomaly, so that a figure near the limit does not raise a ticket every other day.
     coalesce(
-        whole_figure <= greatest(usual_figure * sqrt(tolerance), usual_figure + margin / 2) and tolerance is not null
-        and (measure != 'volume' or (usual_figure > margin and whole_figure >= usual_figure / sqrt(tolerance))),
-        false
-    ) as is_back
+        whole_figure <= greatest(usual_figure * sqrt(tolerance), usual_figure + margin / 2) and high_figure is not null, false
+    ) as is_back_from_high,
+    coalesce(whole_figure >= usual_figure / sqrt(tolerance) and low_figure > 0 and month_edge is null, false) as is_back_from_low
 from ranges
