@@ -127,7 +127,10 @@ select
     day_number,
     last_at,
     row_count,
-    is_full_refresh,
+    -- A view that had nothing to do is compared with the kind of refresh that it last needed.
+    is_full_refresh or (
+        row_count = 0 and max_by(is_full_refresh, case when row_count > 0 then day_number end) over ({{ like_days }}) is true
+    ) as is_full_refresh,
     has_attended_run,
     -- A day that lacks runs lacks rows for a reason that other rules tell.
     not has_only_attended_runs and run_count > 0 and case
