@@ -103,7 +103,7 @@
 {% endmacro %}
 
 
-{# One row per pipeline and other pipeline that has lately written a table that it has read. #}
+{# One row per pipeline, table that it has lately read, other pipeline that wrote that table, and table that the read fed. #}
 {% macro inventory_lineage(tables) %}
     {% set start = lakeflow_monitor.from_micros('greatest(' ~ lakeflow_monitor.micros(lakeflow_monitor.wall_clock())
         ~ ' - ' ~ lakeflow_monitor.threshold('lineage_days') ~ ' * 864e8, 0)') %}
@@ -125,7 +125,9 @@
         'lineage' as part,
         readers.workspace_id,
         readers.pipeline_id,
-        {{ lakeflow_monitor.json_of({'upstream_id': 'writers.pipeline_id'}) }} as fields
+        {{ lakeflow_monitor.json_of({
+            'upstream_id': 'writers.pipeline_id', 'read_table': 'readers.read_table', 'written_table': 'readers.written_table',
+        }) }} as fields
     from accesses as readers
     inner join accesses as writers
         on readers.read_table = writers.written_table and readers.metastore_id is not distinct from writers.metastore_id

@@ -28,3 +28,9 @@
         else {{ name }}
     end
 {%- endmacro %}
+
+
+{# An input of a flow is a name, or an object that holds one. #}
+{% macro input_name(item) -%}
+    replace(coalesce({{ lakeflow_monitor.regex_group(item, '^[{].*"name" *: *"([^"]+)"') }}, {{ item }}), '`', '')
+{%- endmacro %}

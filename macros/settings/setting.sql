@@ -21,6 +21,7 @@
         'lineage_table': none,
         'lineage_days': 35,
         'system_table_days': 90,
+        'service_level_days': 62,
         'billing_usage_table': none,
         'list_prices_table': none,
         'update_timeline_table': none,

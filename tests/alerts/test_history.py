@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from tests.cases.stories import bare_runs, fail
+from tests.cases.stories import bare_runs, fail, succeed
 from tests.support.project import at
 from tools import ROOT
 from tools.simulator.fleet import Fleet
-from tools.simulator.log import Log
+from tools.simulator.log import Flow, Log
 
 ALERTS = ("--select", "+alerts", "alert_history", "--exclude-resource-type", "test")
 
@@ -175,16 +175,20 @@ def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
     assert (duck.rows("alerts"), history(duck, "closed_at")) == ([], [(at("12:00"),)] * 3)
 
 
-def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream(project):
+def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream_and_downstream(project):
     gateway, ingestion, reader, unrelated = Log("gateway", kind="INGESTION_GATEWAY"), *map(Log, ("in", "reader", "x"))
     gateway.start(at("08:00")).state(at("08:01"), "RUNNING").state(at("09:30"), "FAILED")
-    for log in (ingestion, reader, unrelated):
+    tables = {ingestion: ["erp.orders", "erp.items"], reader: ["sales.daily", "sales.stock"], unrelated: ["x.y"]}
+    for log, names in tables.items():
         log.settings = {"expected_interval_minutes": 60}
-        bare_runs(log, [at("09:00")])
+        succeed(log, at("09:00"), flows=[Flow(name, f"main.{name}") for name in names])
     ingestion.settings["paired_gateway"] = "gateway"
     accesses = [
         (ingestion, None, "main.erp.orders", "2026-03-10"),
         (reader, "main.erp.Orders", "main.sales.daily", "2026-03-10"),
+        (reader, "main.erp.orders", None, "2026-03-10"),
+        (ingestion, None, "main.erp.items", "2026-03-10"),
+        (reader, "main.erp.items", None, "2026-03-10"),
         (unrelated, "main.erp.orders", None, "2026-01-10"),
     ]
     rows = [
@@ -197,7 +201,14 @@ def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream(project):
         for log, source, target, day in accesses
     ]
     table = project.put_table("lineage", rows, "*, cast(timestamp as date) as event_date")
-    load(project, gateway, ingestion, reader, unrelated).set(lineage_table=table).build(*ALERTS)
+    load(project, gateway, ingestion, reader, unrelated).set(lineage_table=table)
+    project.build(*ALERTS[:3], "+table_impact", *ALERTS[3:])
+    impact = project.rows("table_impact")
+    assert sorted((row["table_name"], row["downstream_table_name"], row["is_assumed"]) for row in impact) == [
+        ("main.erp.items", "main.sales.daily", True),
+        ("main.erp.items", "main.sales.stock", True),
+        ("main.erp.orders", "main.sales.daily", False),
+    ]
     assert paged(project) == ["gateway", "x"]
     (page,) = project.rows("alerts", pipeline_name="gateway")
     assert page["affected"] == "in, reader"

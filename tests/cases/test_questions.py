@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.compare import PUBLIC_MODELS
+from tests.support.compare import PUBLIC_MODELS, documented_models
 from tests.support.estate import scenario
 from tests.support.project import at
+from tools import ROOT
 from tools.simulator.log import Flow
 
 RAW, CLEAN = Flow("raw", "raw"), Flow("clean", "clean", inputs=("raw", "lookup"))
@@ -36,6 +37,7 @@ def shop(log):
         metrics = {"num_output_bytes": 64, "executor_time_ms": 1500, "backlog_files": 3}
         update.progress(at(f"{hour}:02"), RAW, rows={"output": 10}, metrics=metrics, flow_id=stream_id)
         update.progress(at(f"{hour}:03"), RAW, "COMPLETED")
+        update.progress(at(f"{hour}:03"), DAILY, metrics={"backlog_bytes": 4096})
         update.progress(at(f"{hour}:04"), DAILY, "COMPLETED", flow_id=hour)
         update.state(at(f"{hour}:05"), "COMPLETED")
         times = {"metrics": {"executor_time_ms": 500}}
@@ -48,9 +50,22 @@ def test_flow_runs_tell_time_work_and_resets(estate):
     assert estate.one("flow_runs", shop, "flow_name started_at", is_reset=True) == ("raw", at("11:01"))
 
 
-def test_a_completed_flow_has_no_backlog(estate):
-    assert estate.one("table_lag", shop, "backlog_files") is None
-    assert estate.pick("table_lag_hourly", shop, "backlog_files") == [3] * 4
+@scenario
+def views_at_work(log):
+    """One view is still being refreshed. Of the other, the log has no definition."""
+    update = log.start(at("11:50")).state(at("11:51"), "RUNNING")
+    update.define(at("11:50"), RAW, DAILY)
+    undefined = Flow("weekly", "weekly", "batch")
+    for flow, size in ((RAW, 10), (DAILY, 4096), (undefined, 2048)):
+        update.progress(at("11:52"), flow, metrics={"backlog_bytes": size})
+    update.progress(at("11:53"), undefined, "COMPLETED", rows={"output": 5})
+
+
+def test_a_completed_flow_has_no_backlog_now_and_a_view_never_has_one(estate):
+    assert estate.rows("table_lag", shop) == []
+    assert estate.pick("table_lag_hourly", shop, "table_name backlog_files") == [("main.shop.raw", 3)] * 4
+    for model in ("table_lag", "table_lag_hourly"):
+        assert estate.pick(model, views_at_work, "table_name backlog_bytes") == [("raw", 10)]
 
 
 def test_lineage_has_full_names(estate):
@@ -60,6 +75,17 @@ def test_lineage_has_full_names(estate):
         ("main.shop.daily", None),
         ("main.shop.raw", None),
     ]
+
+
+def test_every_mart_with_a_pipeline_id_has_its_name_and_owner(estate):
+    pipelines = {row["pipeline_id"]: (row["pipeline_name"], row["owner"]) for row in estate.rows("run_health")}
+    marts = {path.stem for path in ROOT.glob("models/marts/*/*.sql")}
+    for model in (model for model in documented_models() if model["name"] in marts):
+        columns = {column["name"] for column in model["columns"]}
+        if "pipeline_id" in columns:
+            assert {"pipeline_name", "owner"} <= columns, model["name"]
+            for row in estate.rows(model["name"]) if model["name"] in PUBLIC_MODELS else []:
+                assert (row["pipeline_name"], row["owner"]) == pipelines[row["pipeline_id"]], model["name"]
 
 
 def test_only_the_raw_log_holds_the_configuration(duck_estate):
@@ -81,13 +107,25 @@ def classic(log):
     for time in ("10:01", "10:04"):
         update.emit(at(time), "deprecation", {"message": "PINNED_DBR_VERSION"}, level="WARN")
     update.state(at("10:05"), "COMPLETED")
-    update.emit(at("10:20"), "cluster_resources", {"avg_task_slot_utilization": 0, "num_executors": 0})
+    update.emit(at("10:05:40"), "cluster_resources", {"avg_task_slot_utilization": 0.7, "num_executors": 4})
+    update.emit(at("10:06:40"), "cluster_resources", {"avg_task_slot_utilization": 0, "num_executors": 0})
     log.edit(at("11:00"))
 
 
-def test_cluster_usage_reads_both_layouts_until_the_update_ends(estate):
+@scenario(serverless=False)
+def single_node(log):
+    update = log.start(at("10:00"))
+    update.emit(at("10:01"), "cluster_resources", {"num_task_slots": 0, "num_executors": 0, "avg_num_queued_tasks": 0})
+    update.state(at("10:05"), "COMPLETED")
+
+
+def test_a_cluster_without_workers_has_no_usage(estate):
+    assert estate.rows("cluster_usage", single_node) == []
+
+
+def test_cluster_usage_reads_both_layouts_until_the_minute_in_which_the_update_ends(estate):
     columns = "mean_utilisation min_executors max_executors max_requested_executors resize_count failed_resize_count"
-    assert estate.one("cluster_usage", classic, columns) == (pytest.approx(0.4), 1, 4, 8, 1, 1)
+    assert estate.one("cluster_usage", classic, columns) == (pytest.approx(0.5), 1, 4, 8, 1, 1)
     assert estate.one("events_summary", classic, "compute_type dbr_version") == ("Classic", "17.3")
 
 

@@ -31,8 +31,8 @@ def region(request, tmp_path_factory):
     feeds = [put_feed(project, name, case.ACCOUNT.feed(*feed)) for name, feed in case.FEEDS.items()]
     project.use(*feeds, {"table": project.put_table("published", case.also_published.events)}, slice_days=400)
     project.set(workspace_url="home.example.com", workspace_urls={"4100000002": "two.example.com/?o=4100000002"})
-    flags = ("--select", *VERDICTS, "+table_progress", "--exclude-resource-type", "test") if on_spark else ()
-    return Estate(project, project.build(*flags))
+    flags = ("--select", *VERDICTS, "+table_progress", "+service_levels", "--exclude-resource-type", "test")
+    return Estate(project, project.build(*flags if on_spark else ()))
 
 
 def verdicts(region, *logs):
@@ -138,6 +138,16 @@ def test_of_several_jobs_it_is_held_to_the_one_that_runs_it_most_unless_it_has_m
 def test_a_continuous_job_makes_its_pipeline_continuous_unless_it_completes(region):
     logs = (case.under_continuous_job, case.stopped_under_continuous_job, case.looped)
     assert verdicts(region, *logs) == [HEALTHY, DOWN, HEALTHY]
+
+
+def test_service_levels_follow_a_jobs_trigger_from_when_it_applies_and_end_with_a_deletion(region):
+    def today(log, columns="runs_due runs_met minutes_unavailable"):
+        return region.one("service_levels", log, columns, service_date=at("12:00").date())
+
+    # The clock is at 11:50, and a run of 10 minutes has a grace of 30.
+    assert [today(log) for log in (case.on_time, case.missed, case.resumed)] == [(1, 1, 0), (1, 0, 320), (0, 0, 0)]
+    assert region.pick("service_levels", case.resumed, "runs_due") == [0, None, None, None]
+    assert today(case.deleted, "minutes_observed minutes_unavailable") == (60, 59)
 
 
 def test_only_what_cannot_apply_is_a_problem(region):

@@ -139,3 +139,8 @@ models:
 
   - name: int_lakeflow__upstreams
     description: One row per pipeline and other pipeline that it depends on, through up to eight steps.
+
+  - name: int_lakeflow__priced_usage
+    description: >
+      One row per pipeline, update, SKU, start of usage and currency, at list price. Off until both billing tables are
+      named.

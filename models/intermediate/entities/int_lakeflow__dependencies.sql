@@ -23,7 +23,7 @@ named_inputs as (
     from pipelines
     where paired_gateway is not null
     union all
-    select
+    select distinct
         pipeline_id,
         workspace_id,
         {{ lakeflow_monitor.json_text('fields', 'upstream_id') }} as input_name,

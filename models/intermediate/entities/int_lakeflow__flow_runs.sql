@@ -76,6 +76,8 @@ select
         when known_type is not null or has_running_counts then 'streaming'
         else 'batch'
     end as phase,
+    -- As it starts, a materialized view reports the size of its input as a backlog, even when nothing has changed.
+    coalesce(known_type not in ('COMPLETE', 'MATERIALIZED_VIEW'), has_running_counts or not has_finished) as has_true_backlog,
     case
         when status in ('COMPLETED', 'FAILED', 'SKIPPED', 'STOPPED', 'CANCELLED')
             then greatest(ending_status_at, snapshot_status_at, started_at)

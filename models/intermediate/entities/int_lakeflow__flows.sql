@@ -55,10 +55,10 @@ flows as (
         {{ lakeflow_monitor.max_by('measured_at', 'turn') }} as measured_at,
         {{ lakeflow_monitor.max_by('latency_seconds', 'turn') }} as latency_seconds,
         {{ lakeflow_monitor.max_by('batch_seconds', 'turn') }} as batch_seconds,
-        {{ lakeflow_monitor.max_by('backlog_bytes', 'turn') }} as backlog_bytes,
-        {{ lakeflow_monitor.max_by('backlog_records', 'turn') }} as backlog_records,
-        {{ lakeflow_monitor.max_by('backlog_files', 'turn') }} as backlog_files,
-        {{ lakeflow_monitor.max_by('backlog_seconds', 'turn') }} as backlog_seconds
+        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_bytes end', 'turn') }} as backlog_bytes,
+        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_records end', 'turn') }} as backlog_records,
+        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_files end', 'turn') }} as backlog_files,
+        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_seconds end', 'turn') }} as backlog_seconds
     from runs_with_turns
     group by pipeline_id, table_name, flow_name
 )

@@ -5,6 +5,7 @@ select
     hours.*,
     flows.table_name,
     flows.phase,
+    flows.has_true_backlog,
     coalesce(hours.rows_output, 0) + coalesce(hours.rows_upserted, 0) + coalesce(hours.rows_deleted, 0) as rows_affected
 from {{ ref('int_lakeflow__flow_hours') }} as hours
 inner join {{ ref('int_lakeflow__flow_runs') }} as flows

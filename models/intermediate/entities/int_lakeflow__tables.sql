@@ -74,7 +74,7 @@ select
     {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
     {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
     {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
-    -- A materialized view reports its backlog as it starts, and never clears it.
+    -- A flow that has finished does not clear its last reading.
     {{ lakeflow_monitor.total('case when is_relevant and not is_finished then backlog_bytes end') }} as backlog_bytes,
     {{ lakeflow_monitor.total('case when is_relevant and not is_finished then backlog_records end') }} as backlog_records,
     {{ lakeflow_monitor.total('case when is_relevant and not is_finished then backlog_files end') }} as backlog_files,

@@ -60,13 +60,10 @@ schedules as (
     where kind = 'schedule'
 ),
 
--- A change of the clocks on a day shows in the offsets around it.
 nearby_days as (
     select
         schedules.*,
-        cast(days.day_number as bigint) * 86400 as midnight,
-        {{ lakeflow_monitor.utc_offset('cast(days.day_number - 1 as bigint) * 86400', 'schedules.timezone') }} as offset_before,
-        {{ lakeflow_monitor.utc_offset('cast(days.day_number + 2 as bigint) * 86400', 'schedules.timezone') }} as offset_after
+        days.day_number
     from schedules
     inner join {{ ref('int_lakeflow__due_days') }} as days on schedules.schedule = days.schedule
     where
@@ -74,43 +71,8 @@ nearby_days as (
         or schedules.kept_day between days.nearby_from and days.nearby_until
 ),
 
-allowed as (
-    select * from {{ ref('int_lakeflow__schedule_values') }}
-),
-
-times_of_day as (
-    select
-        hours.schedule,
-        hours.value * 3600 + minutes.value * 60 + min(seconds.value) as second_of_day
-    from allowed as hours
-    inner join allowed as minutes on hours.schedule = minutes.schedule and minutes.field = 'minute'
-    inner join allowed as seconds on hours.schedule = seconds.schedule and seconds.field = 'second'
-    where hours.field = 'hour'
-    group by hours.schedule, hours.value, minutes.value
-),
-
-local_times as (
-    select
-        days.*,
-        days.midnight + times.second_of_day - days.offset_before as by_old_clock,
-        days.midnight + times.second_of_day - days.offset_after as by_new_clock
-    from nearby_days as days
-    inner join times_of_day as times on days.schedule = times.schedule
-),
-
--- A time that the clocks skip is neither of these, and one that they repeat is both.
 instants as (
-    select
-        *,
-        case
-            when offset_before = offset_after then by_old_clock
-            when {{ lakeflow_monitor.utc_offset('by_old_clock', 'timezone') }} = offset_before then by_old_clock
-        end as old_second,
-        case
-            when offset_before = offset_after then by_new_clock
-            when {{ lakeflow_monitor.utc_offset('by_new_clock', 'timezone') }} = offset_after then by_new_clock
-        end as new_second
-    from local_times
+    {{ lakeflow_monitor.due_times('nearby_days') }}
 ),
 
 due_times as (

@@ -20,3 +20,5 @@ models:
         description: How often it was logged.
       - {name: first_event_at, data_type: timestamp, description: "{{ doc('lakeflow_first_event_at') }}"}
       - {name: last_event_at, data_type: timestamp, description: "{{ doc('lakeflow_last_event_at') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -17,3 +17,5 @@ models:
       - {name: hook_status, data_type: string, description: "{{ doc('lakeflow_hook_status') }}"}
       - {name: update_id, data_type: string, description: "{{ doc('lakeflow_update_id') }}"}
       - {name: event_at, data_type: timestamp, description: "{{ doc('lakeflow_event_at') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -1,10 +1,13 @@
 -- One row per thing that a person or a job did to a pipeline. The request is left out: it holds the configuration.
 select
-    pipeline_id,
-    event_id,
-    update_id,
-    event_at,
-    user_action as action,
-    user_name
-from {{ ref('stg_lakeflow__events') }}
-where event_type = 'user_action'
+    events.pipeline_id,
+    events.event_id,
+    events.update_id,
+    events.event_at,
+    events.user_action as action,
+    events.user_name,
+    pipelines.pipeline_name,
+    pipelines.owner
+from {{ ref('stg_lakeflow__events') }} as events
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
+where events.event_type = 'user_action'

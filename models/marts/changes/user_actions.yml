@@ -21,3 +21,5 @@ models:
         data_type: string
         description: What was done, such as CREATE, EDIT or START.
       - {name: user_name, data_type: string, description: "{{ doc('lakeflow_user_name') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -20,3 +20,5 @@ models:
       - {name: flow_name, data_type: string, description: "{{ doc('lakeflow_flow_name') }}"}
       - {name: event_at, data_type: timestamp, description: "{{ doc('lakeflow_event_at') }}"}
       - {name: event_type, data_type: string, description: "{{ doc('lakeflow_event_type') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -12,10 +12,13 @@ with days as (
 )
 
 select
-    pipeline_id,
-    table_name,
-    event_date,
-    rows_affected,
-    rows_dropped,
-    {{ lakeflow_monitor.share('rows_dropped', 'rows_affected + rows_dropped') }} as dropped_share
+    days.pipeline_id,
+    days.table_name,
+    days.event_date,
+    days.rows_affected,
+    days.rows_dropped,
+    {{ lakeflow_monitor.share('days.rows_dropped', 'days.rows_affected + days.rows_dropped') }} as dropped_share,
+    pipelines.pipeline_name,
+    pipelines.owner
 from days
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on days.pipeline_id = pipelines.pipeline_id

@@ -24,3 +24,5 @@ models:
       - name: dropped_share
         data_type: double
         description: Rows dropped, over rows dropped and affected. Null without rows.
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

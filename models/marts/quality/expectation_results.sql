@@ -63,13 +63,16 @@ totals as (
 )
 
 select
-    pipeline_id,
-    update_id,
-    table_name,
-    expectation_name,
-    action,
-    passed_records,
-    failed_records,
-    {{ lakeflow_monitor.share('failed_records', 'passed_records + failed_records') }} as failure_rate,
-    last_report_at
+    totals.pipeline_id,
+    totals.update_id,
+    totals.table_name,
+    totals.expectation_name,
+    totals.action,
+    totals.passed_records,
+    totals.failed_records,
+    {{ lakeflow_monitor.share('totals.failed_records', 'totals.passed_records + totals.failed_records') }} as failure_rate,
+    totals.last_report_at,
+    pipelines.pipeline_name,
+    pipelines.owner
 from totals
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on totals.pipeline_id = pipelines.pipeline_id

@@ -33,3 +33,5 @@ models:
         data_type: double
         description: Failed records over all records checked. Null when there are none.
       - {name: last_report_at, data_type: timestamp, description: "{{ doc('lakeflow_last_report_at') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: cluster_usage
-    description: "One row per update on classic compute: was its cluster the right size?"
+    description: "One row per update on a classic cluster that has workers: was the cluster the right size?"
     config:
       contract: {enforced: true}
     data_tests:
@@ -16,10 +16,10 @@ models:
       - {name: update_id, data_type: string, description: "{{ doc('lakeflow_update_id') }}"}
       - name: sample_count
         data_type: bigint
-        description: Reports on the cluster, about one a minute.
+        description: Reports on the cluster. Each sums up a minute, and the last is the one in which the update ended.
       - name: mean_utilisation
         data_type: double
-        description: The mean share of task slots in use, from 0 to 1.
+        description: The mean share of task slots in use, from 0 to 1. Null when no report has it.
       - name: peak_utilisation
         data_type: double
         description: The highest share of task slots in use.
@@ -41,3 +41,5 @@ models:
       - name: failed_resize_count
         data_type: bigint
         description: Requests to resize that failed, wholly or in part.
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

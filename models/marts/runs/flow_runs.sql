@@ -3,10 +3,13 @@ with runs as (
     select
         flows.*,
         updates.duration_seconds as update_seconds,
-        updates.started_at as update_started_at
+        updates.started_at as update_started_at,
+        pipelines.pipeline_name,
+        pipelines.owner
     from {{ ref('int_lakeflow__flow_runs') }} as flows
     inner join {{ ref('int_lakeflow__updates') }} as updates
         on flows.pipeline_id = updates.pipeline_id and flows.update_id = updates.update_id
+    left join {{ ref('int_lakeflow__pipelines') }} as pipelines on flows.pipeline_id = pipelines.pipeline_id
     where flows.flow_name is not null
 ),
 
@@ -42,5 +45,7 @@ select
     -- A materialized view takes a new id in every update.
     coalesce(phase != 'batch' and (first_flow_id != last_flow_id or first_flow_id != previous_flow_id), false) as is_reset,
     case when status = 'FAILED' then error_class end as error_class,
-    case when status = 'FAILED' then error_message end as error_message
+    case when status = 'FAILED' then error_message end as error_message,
+    pipeline_name,
+    owner
 from runs_with_predecessors

@@ -42,3 +42,5 @@ models:
         description: "Whether a streaming flow's id changed, so that it started from a new checkpoint."
       - {name: error_class, data_type: string, description: "{{ doc('lakeflow_error_class') }}"}
       - {name: error_message, data_type: string, description: "{{ doc('lakeflow_error_message') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -30,3 +30,5 @@ models:
       - name: reason
         data_type: string
         description: The issues that stood in the way of an incremental refresh. Null without any.
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

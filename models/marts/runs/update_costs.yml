@@ -25,3 +25,5 @@ models:
       - name: list_cost
         data_type: double
         description: Usage at list price, before any discount. Null for usage without a price.
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

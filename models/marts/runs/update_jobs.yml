@@ -22,3 +22,5 @@ models:
       - name: job_task_run_id
         data_type: string
         description: "The run of the job's task."
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

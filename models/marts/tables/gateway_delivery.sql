@@ -14,9 +14,12 @@ select
         when delivered.table_name is not null
             then coalesce(delivered.rows_output, 0) + coalesce(delivered.rows_upserted, 0) + coalesce(delivered.rows_deleted, 0)
     end as rows_delivered,
-    deliveries.lag_seconds
+    deliveries.lag_seconds,
+    pipelines.pipeline_name,
+    pipelines.owner
 from {{ ref('int_lakeflow__delivery_status') }} as deliveries
 inner join {{ ref('int_lakeflow__table_status') }} as staged
     on deliveries.gateway_id = staged.pipeline_id and deliveries.gateway_table_name = staged.table_name
 left join {{ ref('int_lakeflow__table_status') }} as delivered
     on deliveries.pipeline_id = delivered.pipeline_id and deliveries.table_name = delivered.table_name
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on deliveries.pipeline_id = pipelines.pipeline_id

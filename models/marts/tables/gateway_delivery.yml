@@ -48,3 +48,5 @@ models:
         data_type: double
         description: >
           How long the oldest undelivered change has waited; 0 when none does. Null when the table has no counterpart.
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -1,15 +1,22 @@
--- One row per pipeline and table that reports a backlog or a latency: how far behind is it now?
+-- One row per pipeline and table that has a backlog or a latency: how far behind is it now?
 select
-    pipeline_id,
-    table_name,
-    phase,
-    backlog_bytes,
-    backlog_records,
-    backlog_files,
-    backlog_seconds,
-    latency_seconds,
-    batch_seconds,
-    source_changed_at,
-    measured_at
-from {{ ref('int_lakeflow__tables') }}
-where measured_at is not null and is_current
+    tables.pipeline_id,
+    tables.table_name,
+    tables.phase,
+    tables.backlog_bytes,
+    tables.backlog_records,
+    tables.backlog_files,
+    tables.backlog_seconds,
+    tables.latency_seconds,
+    tables.batch_seconds,
+    tables.source_changed_at,
+    tables.measured_at,
+    pipelines.pipeline_name,
+    pipelines.owner
+from {{ ref('int_lakeflow__tables') }} as tables
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
+where
+    tables.is_current
+    and coalesce(
+        tables.backlog_bytes, tables.backlog_records, tables.backlog_files, tables.backlog_seconds, tables.latency_seconds, tables.batch_seconds
+    ) is not null

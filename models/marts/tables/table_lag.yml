@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: table_lag
-    description: "One row per pipeline and table that reports a backlog or a latency: how far behind is it now?"
+    description: "One row per pipeline and table that has a backlog or a latency: how far behind is it now?"
     config:
       contract: {enforced: true}
     data_tests:
@@ -23,3 +23,5 @@ models:
       - {name: batch_seconds, data_type: double, description: "{{ doc('lakeflow_batch_seconds') }}"}
       - {name: source_changed_at, data_type: timestamp, description: "{{ doc('lakeflow_source_changed_at') }}"}
       - {name: measured_at, data_type: timestamp, description: "{{ doc('lakeflow_measured_at') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -23,3 +23,5 @@ models:
       - {name: latency_seconds, data_type: double, description: "{{ doc('lakeflow_latency_seconds') }}"}
       - {name: peak_backlog_seconds, data_type: double, description: "{{ doc('lakeflow_peak_backlog_seconds') }}"}
       - {name: peak_latency_seconds, data_type: double, description: "{{ doc('lakeflow_peak_latency_seconds') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -9,7 +9,9 @@ with definitions as (
         events.output_dataset,
         events.input_datasets,
         pipelines.default_catalog,
-        pipelines.default_schema
+        pipelines.default_schema,
+        pipelines.pipeline_name,
+        pipelines.owner
     from {{ ref('stg_lakeflow__events') }} as events
     inner join {{ ref('int_lakeflow__updates') }} as updates
         on events.pipeline_id = updates.pipeline_id and events.update_id = updates.update_id
@@ -27,9 +29,7 @@ inputs as (
     select
         definitions.pipeline_id,
         definitions.event_id,
-        -- An input is a name, or an object that holds one.
-        replace(coalesce({{ lakeflow_monitor.regex_group('dataset.item', '^[{].*"name" *: *"([^"]+)"') }}, dataset.item), '`', '')
-            as input_name
+        {{ lakeflow_monitor.input_name('dataset.item') }} as input_name
     from definitions
     {{ lakeflow_monitor.explode('definitions.input_datasets', 'dataset') }}
 )
@@ -41,6 +41,8 @@ select distinct
     definitions.flow_type,
     {{ lakeflow_monitor.full_name('inputs.input_name', 'definitions.default_catalog', 'definitions.default_schema') }} as input_name,
     {{ lakeflow_monitor.full_name('definitions.output_dataset', 'definitions.default_catalog', 'definitions.default_schema') }}
-        as table_name
+        as table_name,
+    definitions.pipeline_name,
+    definitions.owner
 from definitions
 left join inputs on definitions.pipeline_id = inputs.pipeline_id and definitions.event_id = inputs.event_id

@@ -22,3 +22,5 @@ models:
         data_type: string
         description: A table or view of the same pipeline that the flow reads. Null when it reads only outside data.
       - {name: table_name, data_type: string, description: "{{ doc('lakeflow_table_name') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

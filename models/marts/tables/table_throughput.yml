@@ -25,3 +25,5 @@ models:
       - {name: rows_affected, data_type: bigint, description: "{{ doc('lakeflow_rows_affected') }}"}
       - {name: first_change_at, data_type: timestamp, description: "{{ doc('lakeflow_first_change_at') }}"}
       - {name: last_change_at, data_type: timestamp, description: "{{ doc('lakeflow_last_change_at') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}

@@ -1,0 +1,43 @@
+-- One row per pipeline, update, SKU, start of usage and currency, at list price. Off until both billing tables are named.
+{{ config(materialized='ephemeral', enabled=lakeflow_monitor.has_billing()) }}
+
+-- A correction is a further row with a sign, so every row counts.
+with usage_totals as (
+    select
+        usage_rows.usage_metadata.dlt_pipeline_id as pipeline_id,
+        usage_rows.usage_metadata.dlt_update_id as update_id,
+        usage_rows.sku_name,
+        usage_rows.cloud,
+        usage_rows.usage_start_time,
+        sum(usage_rows.usage_quantity) as usage_quantity
+    from {{ lakeflow_monitor.pipeline_usage() }}
+    group by 1, 2, 3, 4, 5
+),
+
+priced_usage as (
+    select
+        usage_totals.*,
+        prices.currency_code,
+        cast(usage_totals.usage_quantity as double) * cast(prices.pricing.default as double) as list_cost
+    from usage_totals
+    left join {{ lakeflow_monitor.quoted_table(lakeflow_monitor.setting('list_prices_table') or 'list_prices') }} as prices
+        on
+            usage_totals.sku_name = prices.sku_name
+            and usage_totals.cloud = prices.cloud
+            and usage_totals.usage_start_time >= prices.price_start_time
+            and (usage_totals.usage_start_time < prices.price_end_time or prices.price_end_time is null)
+    -- Of prices that overlap, the newer applies.
+    qualify row_number() over (
+        partition by
+            usage_totals.pipeline_id, usage_totals.update_id, usage_totals.sku_name, usage_totals.cloud, usage_totals.usage_start_time,
+            prices.currency_code
+        order by prices.price_start_time desc, prices.pricing.default desc
+    ) = 1
+)
+
+select
+    *,
+    row_number() over (
+        partition by pipeline_id, update_id, sku_name, cloud, usage_start_time order by currency_code = 'USD' desc, currency_code asc
+    ) = 1 as is_first_currency
+from priced_usage

@@ -1,0 +1,37 @@
+version: 2
+
+models:
+  - name: pipeline_costs
+    description: >
+      One row per billed pipeline, UTC day and currency: all its usage at list price, with or without an update, for the
+      last lakeflow_system_table_days. Off until both billing tables are named.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - lakeflow_monitor.lakeflow_invariants:
+          name: lakeflow_pipeline_costs_holds
+          arguments:
+            grain: [pipeline_id, usage_date, currency_code]
+            scope: audit
+    columns:
+      - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
+      - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
+      - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
+      - name: usage_date
+        data_type: date
+        description: The UTC day on which the usage began.
+      - name: currency_code
+        data_type: string
+        description: The currency of list_cost. Null for usage without a price.
+      - name: usage_quantity
+        data_type: double
+        description: Billed units, usually DBUs, after corrections. Each unit is in one row.
+      - name: list_cost
+        data_type: double
+        description: Usage at list price, before any discount. Null for usage without a price.
+      - name: list_cost_outside_updates
+        data_type: double
+        description: The part of list_cost that the bill gives no update id, such as maintenance.
+      - name: has_log
+        data_type: boolean
+        description: Whether the monitor has any of the pipeline's events. If not, only the inventory can give its name and owner.
