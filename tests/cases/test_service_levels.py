@@ -229,5 +229,5 @@ def test_a_pipeline_that_is_failing_down_or_late_for_a_promise_is_unavailable_to
     alerts = [row for row in estate.rows("alerts", severity="page") if row["rule"] in paging]
     today = estate.rows("service_levels", service_date=date(2026, 3, 12))
     available = {row["pipeline_id"] for row in today if row["minutes_unavailable"] == 0}
-    assert len(alerts) > 30
+    assert {row["rule"] for row in alerts} == paging
     assert [(row["pipeline_name"], row["rule"]) for row in alerts if row["pipeline_id"] in available] == []
