@@ -99,6 +99,9 @@ macros:
   - name: wall_clock
     description: The time at which the query runs, or lakeflow_as_of when that is set.
 
+  - name: has_billing
+    description: Whether both billing tables are named. Give it as `enabled` to a model that reads pipeline_costs or update_costs.
+
   - name: is_snoozed
     description: A condition that a snooze covers an alert now.
     arguments:

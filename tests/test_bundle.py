@@ -12,6 +12,7 @@ import regex
 import yaml
 from jsonschema import Draft202012Validator
 
+from tests.cases.test_questions import got_slower
 from tests.support.bundle import REQUIRED, bundle, bundle_files, job_commands, resources
 from tests.support.project import NOW
 from tests.support.shared import require_shared
@@ -215,7 +216,10 @@ def test_every_dashboard_query_runs_and_has_the_fields_of_its_widgets(spark_esta
             spark.catalog.setCurrentDatabase("default")
 
     datasets = datasets_at(NOW)
-    assert [name for name, rows in datasets.items() if not rows.collect()] == []
+    # The estate has no billing tables. test_system_tables.py runs these two with them.
+    assert [name for name, rows in datasets.items() if not rows.collect()] == ["cost_totals", "costs"]
+    slower = datasets["slower"].where(f"pipeline_name = '{got_slower.name}'").first()
+    assert (slower.recent_minutes, slower.earlier_minutes) == (25, 10)
     # Long after the last event, only continuous updates that never ended are left of the history.
     later = {
         name: rows for name, rows in datasets_at(NOW + timedelta(days=3650)).items() if "happened_at" in rows.columns

@@ -15,6 +15,11 @@ exposures:
       - ref('table_progress')
       - ref('table_throughput')
       - ref('expectation_results')
+      - ref('alert_history')
+      - ref('service_levels')
+      - ref('dashboard_costs')
+      - ref('table_impact')
+      - ref('table_volumes')
 
   - name: lakeflow_sql_alert
     label: SQL alert

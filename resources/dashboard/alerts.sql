@@ -1,11 +1,16 @@
 select
-    severity,
-    rule,
-    pipeline_name,
-    table_name,
-    owner,
-    since,
-    reason,
-    link
+    alerts.severity,
+    alerts.rule,
+    alerts.pipeline_name,
+    alerts.table_name,
+    alerts.owner,
+    alerts.since,
+    alerts.reason,
+    -- The alert that explains this one.
+    coalesce(causes.pipeline_name || ': ', '') || causes.reason as caused_by,
+    alerts.first_step,
+    alerts.affected,
+    alerts.link
 from alerts
-order by severity asc, since desc
+left join alerts as causes on alerts.caused_by = causes.alert_id
+order by alerts.severity asc, alerts.since desc

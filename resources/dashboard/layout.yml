@@ -1,6 +1,6 @@
 # The dashboard's pages. A widget takes its rows from the SQL file that `data` names.
 # A table lists its columns. A bar chart sums its y, by x and color.
-# Each query of history reads 30 days of it, whatever the filters say.
+# Each query of history reads 30 days of it, or what its title says, whatever the filters say.
 filters:
   - {title: Pipeline, field: pipeline_name, type: filter-multi-select}
   - {title: Owner, field: owner, type: filter-multi-select}
@@ -10,7 +10,7 @@ pages:
   Now:
     - title: What needs attention
       data: alerts
-      columns: [severity, rule, pipeline_name, table_name, owner, since, reason, link]
+      columns: [severity, rule, pipeline_name, table_name, owner, since, reason, caused_by, first_step, affected, link]
     - title: Pipeline health
       data: health
       columns: [pipeline_name, health, health_reason, owner, last_success_at, next_due_at, success_rate, observed_until]
@@ -29,8 +29,31 @@ pages:
     - title: Tables
       data: tables
       columns: [pipeline_name, table_name, phase, status, status_reason, snapshot_percent, latency_seconds, last_change_at]
+    - title: What each table affects
+      data: impact
+      columns: [table_name, status, downstream_table_name, downstream_pipeline_name, downstream_owner, steps, is_assumed]
   Data quality:
+    - {title: Rows a day, data: volumes, x: happened_at, y: rows_affected, color: verdict}
+    - title: Rows against their usual range
+      data: volumes
+      columns: [happened_at, pipeline_name, table_name, verdict, rows_affected, usual_rows, low_rows, high_rows]
     - {title: Failed records, data: expectations, x: happened_at, y: failed_records, color: expectation_name}
     - title: Failing expectations
       data: expectations
       columns: [happened_at, pipeline_name, table_name, expectation_name, action, failed_records, failure_rate]
+  Review:
+    - title: Service levels this month and last
+      data: service_months
+      columns: [service_month, pipeline_name, owner, runs_due, runs_met, percent_available, incidents, mean_minutes_to_recover]
+    - {title: Minutes unavailable, data: service_days, x: happened_at, y: minutes_unavailable, color: owner}
+    - title: Slower in the last 7 days than in the 28 before
+      data: slower
+      columns: [pipeline_name, owner, recent_minutes, earlier_minutes]
+    - title: Noisiest alerts
+      data: noisy_alerts
+      columns: [rule, pipeline_name, owner, pages, openings, last_opened_at]
+  Costs:
+    - {title: List cost if the billing tables are named, data: costs, x: happened_at, y: list_cost, color: owner}
+    - title: What costs most
+      data: cost_totals
+      columns: [pipeline_name, owner, list_cost, currency_code, usage_quantity]

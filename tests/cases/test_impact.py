@@ -1,7 +1,7 @@
 """table_impact: what lies downstream of a table."""
 
 from tests.cases import test_gateways as gateways
-from tests.cases.stories import succeed
+from tests.cases.stories import running, succeed
 from tests.support.estate import SCENARIOS, scenario
 from tests.support.project import at
 from tools.simulator.log import Flow, Log
@@ -76,6 +76,19 @@ def ring(log):
 @scenario
 def long_chain(log):
     succeed(log, at("11:00"), flows=[table("chain", f"t{index:02}", f"t{index - 1:02}") for index in range(18)])
+
+
+@scenario
+def broken_in_the_middle(log):
+    flows = [table("mid", "top"), table("mid", "middle", "top"), table("mid", "bottom", "middle")]
+    succeed(log, at("09:00"), flows=flows)
+    update = running(log, at("10:00"), flows=flows)
+    update.progress(at("10:01"), flows[1], "FAILED")
+    update.state(at("10:01"), "FAILED")
+
+
+def test_a_failed_update_keeps_the_links(estate):
+    assert downstream(estate, broken_in_the_middle, "top") == [("bottom", 2), ("middle", 1)]
 
 
 def test_a_cycle_ends_and_a_chain_is_followed_for_sixteen_links(estate):

@@ -2,11 +2,12 @@
 
 import pytest
 
+from tests.cases.stories import ago, bare_runs
 from tests.support.compare import PUBLIC_MODELS, documented_models
 from tests.support.estate import scenario
 from tests.support.project import at
 from tools import ROOT
-from tools.simulator.log import Flow
+from tools.simulator.log import Flow, minutes
 
 RAW, CLEAN = Flow("raw", "raw"), Flow("clean", "clean", inputs=("raw", "lookup"))
 DAILY = Flow("daily", "daily", "batch")
@@ -133,6 +134,17 @@ def test_hooks_deprecations_and_actions(estate):
     assert estate.one("event_hooks", classic, "hook_name hook_status") == ("slack", "DISABLED")
     assert estate.one("deprecations", classic, "deprecation warning_count") == ("PINNED_DBR_VERSION", 2)
     assert estate.one("user_actions", classic, "action user_name") == ("EDIT", "deploy@example.com")
+
+
+@scenario
+def got_slower(log):
+    """For the analysis and the dashboard. Its usual runs went from 10 minutes to 20 and 30."""
+    bare_runs(log, [ago(days=back) for back in (36, 37, 38, 39)], length=90)
+    bare_runs(log, [ago(days=back) for back in (9, 16, 30)])
+    bare_runs(log, [ago(days=5)], length=20)
+    bare_runs(log, [ago(days=4)], length=30)
+    bare_runs(log, [ago(days=3)], "USER_ACTION", length=200)
+    log.start(ago(days=2), full_refresh=True).state(ago(days=2) + minutes(200), "COMPLETED")
 
 
 @scenario

@@ -31,7 +31,7 @@ def total(estate, log, column):
 
 @scenario
 def sound_on_weekdays(log):
-    log.settings.update(schedule="0 6 * * MON-FRI", timezone="Europe/Berlin")
+    log.settings.update(schedule="0 6 * * MON-FRI", timezone="Europe/Berlin", owner="night-shift")
     log.edit(march(5, "00:00"))
     bare_runs(log, [march(day, "05:00") for day in (5, 6, 9, 10, 11, 12)])
 
@@ -112,7 +112,7 @@ def test_an_interval_makes_one_run_due_each_time_it_passes(estate):
 @scenario
 def failed_overnight(log):
     """It fails at 23:01, is overdue from 23:30, and is mended at 02:10."""
-    log.settings.update(schedule="0 23 11 * *", grace_minutes=30)
+    log.settings.update(schedule="0 23 11 * *", grace_minutes=30, owner="night-shift")
     log.edit(march(11, "20:00"))
     fail(log, march(11, "23:00"))
     succeed(log, at("02:00"))
@@ -141,7 +141,7 @@ def test_a_persons_own_failure_is_listed_and_costs_nothing(estate):
 
 @scenario(continuous=True)
 def stream_with_three_faults(log):
-    """It is stopped for 45 minutes, fails and has recovered 12 minutes later, and takes 20 minutes too long to start."""
+    """It is stopped for 45 minutes, fails and recovers 12 minutes later, and takes 20 minutes too long to start."""
     running(log, at("01:00")).state(at("02:00"), "CANCELED")
     running(log, at("02:45")).state(at("05:00"), "FAILED", DENIED)
     retry = log.start(at("05:01"), "RETRY_ON_FAILURE").state(at("05:02"), "RUNNING")
@@ -207,7 +207,7 @@ def test_a_retired_pipeline_answers_until_its_last_event(estate):
 
 @scenario
 def monthly_and_long_stopped(log):
-    log.settings["schedule"] = "@monthly"
+    log.settings.update(schedule="@monthly", owner="month-end")
     bare_runs(log, [datetime(2025, 10, 1)])
 
 

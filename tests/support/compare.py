@@ -13,6 +13,7 @@ NOT_COMPARED = {
     "alert_snoozes",
     "source_status",
     "rejected_events",
+    "dashboard_costs",
     "pipeline_costs",
     "update_costs",
     "update_jobs",

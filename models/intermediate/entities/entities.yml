@@ -144,3 +144,8 @@ models:
     description: >
       One row per pipeline, update, SKU, start of usage and currency, at list price. Off until both billing tables are
       named.
+
+  - name: int_lakeflow__daily_costs
+    description: >
+      One row per billed pipeline, UTC day and currency: all its usage, at list price. Off until both billing tables are
+      named.

@@ -17,18 +17,10 @@ models:
       - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
-      - name: usage_date
-        data_type: date
-        description: The UTC day on which the usage began.
-      - name: currency_code
-        data_type: string
-        description: The currency of list_cost. Null for usage without a price.
-      - name: usage_quantity
-        data_type: double
-        description: Billed units, usually DBUs, after corrections. Each unit is in one row.
-      - name: list_cost
-        data_type: double
-        description: Usage at list price, before any discount. Null for usage without a price.
+      - {name: usage_date, data_type: date, description: "{{ doc('lakeflow_usage_date') }}"}
+      - {name: currency_code, data_type: string, description: "{{ doc('lakeflow_currency_code') }}"}
+      - {name: usage_quantity, data_type: double, description: "{{ doc('lakeflow_usage_quantity') }}"}
+      - {name: list_cost, data_type: double, description: "{{ doc('lakeflow_list_cost') }}"}
       - name: list_cost_outside_updates
         data_type: double
         description: The part of list_cost that the bill gives no update id, such as maintenance.

@@ -16,14 +16,8 @@ models:
     columns:
       - {name: pipeline_id, data_type: string, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: update_id, data_type: string, description: "{{ doc('lakeflow_update_id') }}"}
-      - name: currency_code
-        data_type: string
-        description: The currency of list_cost. Null for usage without a price.
-      - name: usage_quantity
-        data_type: double
-        description: Billed units, usually DBUs, after corrections.
-      - name: list_cost
-        data_type: double
-        description: Usage at list price, before any discount. Null for usage without a price.
+      - {name: currency_code, data_type: string, description: "{{ doc('lakeflow_currency_code') }}"}
+      - {name: usage_quantity, data_type: double, description: "{{ doc('lakeflow_usage_quantity') }}"}
+      - {name: list_cost, data_type: double, description: "{{ doc('lakeflow_list_cost') }}"}
       - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
