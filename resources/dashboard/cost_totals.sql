@@ -7,4 +7,4 @@ select
 from dashboard_costs
 where usage_date >= cast(current_timestamp() - interval 30 days as date)
 group by 1, 2, 3
-order by list_cost desc nulls last
+order by 5 desc nulls last

@@ -1,5 +1,6 @@
--- Each pipeline's usage in pipeline_costs is what the bill has for it. dbt turns this test off with the model.
+-- Each pipeline's usage in pipeline_costs is what the bill has for it.
 {{ lakeflow_monitor.audit_only() }}
+{{ config(enabled=false) if not lakeflow_monitor.has_billing() }}
 
 with billed as (
     select
@@ -14,7 +15,7 @@ reported as (
         pipeline_id,
         sum(usage_quantity) as usage_quantity
     from {{ ref('lakeflow_monitor', 'pipeline_costs') }}
-    group by pipeline_id
+    group by 1
 )
 
 select

@@ -19,7 +19,7 @@ downtimes as (
     from days
     inner join {{ ref('int_lakeflow__downtimes') }} as downtimes on days.pipeline_id = downtimes.pipeline_id
     where downtimes.from_second < days.day_until_second and coalesce(downtimes.until_second > days.day_from_second, true)
-    group by days.pipeline_id, days.day_number
+    group by 1, 2
 ),
 
 runs as (

@@ -15,8 +15,8 @@ with within_1 as (
             select
                 {{ lakeflow_monitor.struct_of(['source_key', 'reader_key', 'steps', 'is_assumed']) }} as path,
                 -- A path of no length, so that the shorter paths are kept.
-                {{ lakeflow_monitor.struct_of({'source_key': 'reader_key', 'reader_key': 'reader_key', 'steps': 0, 'is_assumed': 'false'}) }}
-                    as stay
+                {{ lakeflow_monitor.struct_of(
+                    {'source_key': 'reader_key', 'reader_key': 'reader_key', 'steps': 0, 'is_assumed': 'false'}) }} as stay
             from within_{{ links // 2 }}
         ) as paths
         cross join (values ('starts'), ('ends'), ('stays')) as sides (side)
@@ -32,7 +32,7 @@ with within_1 as (
         from junctions_{{ links }} as junctions
         {{ lakeflow_monitor.explode('junctions.arrivals', 'arrival') }}
         {{ lakeflow_monitor.explode('junctions.departures', 'departure') }}
-        group by 1, 2
+        group by arrival.item.source_key, departure.item.reader_key
     ),
 {% endfor %}
 

@@ -18,5 +18,6 @@ left join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_i
 where
     tables.is_current
     and coalesce(
-        tables.backlog_bytes, tables.backlog_records, tables.backlog_files, tables.backlog_seconds, tables.latency_seconds, tables.batch_seconds
+        tables.backlog_bytes, tables.backlog_records, tables.backlog_files, tables.backlog_seconds,
+        tables.latency_seconds, tables.batch_seconds
     ) is not null

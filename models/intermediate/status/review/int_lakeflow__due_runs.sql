@@ -54,6 +54,18 @@ scheduled_runs as (
 ),
 
 -- An interval is counted from when it was promised, and again from each success.
+wait_starts as (
+    select
+        pipeline_id,
+        success_second
+    from successes
+    union all
+    select
+        pipeline_id,
+        0 as success_second
+    from {{ ref('int_lakeflow__pipelines') }}
+),
+
 waits as (
     select
         periods.*,
@@ -64,20 +76,11 @@ waits as (
             periods.successor_success_second
         ) as success_second
     from periods
-    inner join (
-        select
-            pipeline_id,
-            success_second
-        from successes
-        union all
-        select
-            pipeline_id,
-            0 as success_second
-        from {{ ref('int_lakeflow__pipelines') }}
-    ) as starts on periods.pipeline_id = starts.pipeline_id
+    inner join wait_starts as starts on periods.pipeline_id = starts.pipeline_id
     where periods.promise = 'interval'
 ),
 
+-- A wait has one step for each run that it missed, and a last one that its success meets.
 waits_with_steps as (
     select
         *,

@@ -37,6 +37,10 @@ handovers as (
     qualify row_number() over (partition by older.pipeline_id order by newer.in_use_from, newer.pipeline_id) = 1
 ),
 
+successors as (
+    select distinct successor_id from handovers
+),
+
 lives as (
     select
         pipelines.*,
@@ -53,7 +57,7 @@ lives as (
         ) as finished_at
     from pipelines
     left join handovers on pipelines.pipeline_id = handovers.pipeline_id
-    left join (select distinct successor_id from handovers) as successors on pipelines.pipeline_id = successors.successor_id
+    left join successors on pipelines.pipeline_id = successors.successor_id
 ),
 
 periods as (

@@ -87,7 +87,9 @@ candidates as (
 defined_links as (
     select * from candidates
     where case when is_same_pipeline then is_same_name or input_name not like '%.%' else is_same_name and is_published end
-    qualify rank() over (partition by reader_id, reader_name, input_name order by is_same_pipeline desc, is_same_name desc, is_gateway asc) = 1
+    qualify rank() over (
+        partition by reader_id, reader_name, input_name order by is_same_pipeline desc, is_same_name desc, is_gateway asc
+    ) = 1
 ),
 
 accesses as (
