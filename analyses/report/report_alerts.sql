@@ -1,11 +1,26 @@
+-- One row per open alert, the most urgent first.
+with open_alerts as (
+    select * from {{ ref('alerts') }}
+)
+
 select
-    severity,
-    rule,
-    coalesce(pipeline_name, pipeline_id) as pipeline,
-    table_name,
-    owner,
-    {{ lakeflow_monitor.micros('since') }} as since_at,
-    reason,
-    link
-from {{ ref('alerts') }}
-order by severity asc, rule = 'monitor_stale' desc, since desc, alert_id asc
+    alerts.alert_id,
+    alerts.severity,
+    alerts.rule,
+    alerts.pipeline_id,
+    {{ lakeflow_monitor.shortened('coalesce(alerts.pipeline_name, alerts.pipeline_id)', 200) }} as pipeline,
+    alerts.table_name,
+    coalesce(alerts.owner, '(none)') as owner,
+    coalesce(alerts.tier, '(none)') as tier,
+    {{ lakeflow_monitor.micros('alerts.since') }} as since_at,
+    {{ lakeflow_monitor.shortened('alerts.reason', 600) }} as reason,
+    {{ lakeflow_monitor.shortened('alerts.first_step', 300) }} as first_step,
+    alerts.affected,
+    case when lower(alerts.link) like 'https://%' or lower(alerts.link) like 'http://%' then alerts.link end as link,
+    -- Null when the cause is snoozed, so that no alert is folded beneath one that is not shown.
+    causes.alert_id as cause_id,
+    -- A fault of the monitor itself puts every verdict in doubt, so no filter hides it.
+    alerts.rule in ('monitor_stale', 'source_late') as concerns_everyone
+from open_alerts as alerts
+left join open_alerts as causes on alerts.caused_by = causes.alert_id
+order by alerts.severity asc, concerns_everyone desc, alerts.rule = 'outage' desc, alerts.since desc nulls last, alerts.alert_id asc

@@ -1,10 +1,74 @@
+-- Up to 5 different errors from each pipeline's last 30 days of events: that of its open incident, and then the newest.
+with errors as (
+    select
+        errors.pipeline_id,
+        errors.event_id,
+        errors.event_at,
+        errors.update_id,
+        errors.flow_name,
+        errors.error_message,
+        coalesce(errors.error_message, errors.message) as message,
+        errors.root_cause_class,
+        errors.root_cause,
+        errors.category,
+        errors.first_step
+    from {{ ref('error_events') }} as errors
+    inner join {{ ref('run_health') }} as pipelines on errors.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('events_summary') }} as updates on errors.pipeline_id = updates.pipeline_id and errors.update_id = updates.update_id
+    where
+        errors.level = 'ERROR'
+        and errors.event_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -2592000) }}
+        and errors.event_at <= {{ lakeflow_monitor.wall_clock() }}
+        and not coalesce(updates.is_validate_only or updates.is_explore_only, false)
+        -- When a flow is to blame, the update's own error only says that a flow failed.
+        and not coalesce(errors.event_type = 'update_progress' and errors.error_message != updates.error_message, false)
+),
+
+different_errors as (
+    select
+        *,
+        count(*) over (partition by pipeline_id, message, root_cause) as error_count
+    from errors
+    qualify row_number() over (
+        partition by pipeline_id, message, root_cause order by event_at desc, flow_name asc nulls last, event_id asc
+    ) = 1
+),
+
+open_failures as (
+    select distinct
+        pipeline_id,
+        error_message,
+        root_cause
+    from {{ ref('incidents') }}
+    where status = 'open'
+),
+
+ranked_errors as (
+    select
+        errors.*,
+        failures.pipeline_id is not null as is_of_open_incident,
+        row_number() over (
+            partition by errors.pipeline_id order by failures.pipeline_id is not null desc, errors.event_at desc, errors.event_id asc
+        ) as error_rank
+    from different_errors as errors
+    left join open_failures as failures
+        on
+            errors.pipeline_id = failures.pipeline_id and errors.error_message = failures.error_message
+            and errors.root_cause is not distinct from failures.root_cause
+)
+
 select
-    {{ lakeflow_monitor.micros('event_hour') }} as hour_at,
-    {{ lakeflow_monitor.total('error_count') }} as errors,
-    {{ lakeflow_monitor.total('warning_count') }} as warnings
-from {{ ref('error_rates') }}
-where
-    error_count + warning_count > 0
-    and {{ lakeflow_monitor.add_seconds('event_hour', 172800) }}
-    > (select max(sources.last_event_at) from {{ ref('source_status') }} as sources)
-group by event_hour
+    pipeline_id,
+    {{ lakeflow_monitor.micros('event_at') }} as event_at,
+    update_id,
+    {{ lakeflow_monitor.shortened('flow_name', 200) }} as flow_name,
+    error_count,
+    is_of_open_incident,
+    category,
+    first_step,
+    {{ lakeflow_monitor.shortened('root_cause_class', 100) }} as root_cause_class,
+    {{ lakeflow_monitor.shortened('coalesce(root_cause, message)', 'case when error_rank = 1 then 1500 else 200 end') }} as root_cause,
+    case when error_rank = 1 and message != root_cause then {{ lakeflow_monitor.shortened('message', 600) }} end as message
+from ranked_errors
+where error_rank <= 5
+order by pipeline_id, error_rank

@@ -1,3 +1,4 @@
+-- One row per gateway and hour with a report, in the two days up to the newest event.
 select
     hours.pipeline_id,
     {{ lakeflow_monitor.micros('hours.event_hour') }} as hour_at,
@@ -9,3 +10,4 @@ where
     {{ lakeflow_monitor.add_seconds('hours.event_hour', 172800) }}
     > (select max(sources.last_event_at) from {{ ref('source_status') }} as sources)
 group by hours.pipeline_id, hours.event_hour
+order by hour_at, hours.pipeline_id

@@ -1,14 +1,30 @@
--- The open incidents, and those of the last two days.
+-- Each pipeline's last 5 incidents, the open ones first.
+with latest_incidents as (
+    select *
+    from {{ ref('incidents') }}
+    qualify row_number() over (partition by pipeline_id order by status asc, started_at desc, incident_id asc) <= 5
+),
+
+pipelines_in_outages as (
+    select distinct effects.pipeline_id
+    from {{ ref('alerts') }} as effects
+    inner join {{ ref('alerts') }} as causes on effects.caused_by = causes.alert_id
+    where causes.rule = 'outage' and effects.rule in ('update_failed', 'flapping')
+)
+
 select
-    coalesce(incidents.pipeline_name, incidents.pipeline_id) as pipeline,
+    incidents.pipeline_id,
     incidents.status,
     {{ lakeflow_monitor.micros('incidents.started_at') }} as started_at,
+    {{ lakeflow_monitor.micros('incidents.resolved_at') }} as resolved_at,
     incidents.attempts,
-    incidents.failed_flow,
-    incidents.skipped_flows,
-    coalesce(incidents.root_cause, incidents.error_message) as cause,
-    incidents.what_changed
-from {{ ref('incidents') }} as incidents
+    {{ lakeflow_monitor.shortened('incidents.failed_flow', 200) }} as failed_flow,
+    {{ lakeflow_monitor.shortened('incidents.skipped_flows', 200) }} as skipped_flows,
+    {{ lakeflow_monitor.shortened('coalesce(incidents.root_cause, incidents.error_message)', 300) }} as cause,
+    {{ lakeflow_monitor.shortened('incidents.what_changed', 300) }} as what_changed,
+    incidents.status = 'open' and pipelines_in_outages.pipeline_id is not null as is_in_outage,
+    incidents.status = 'open' or incidents.resolved_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -172800) }} as is_recent
+from latest_incidents as incidents
 inner join {{ ref('run_health') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
-where incidents.status = 'open' or incidents.resolved_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -172800) }}
-order by incidents.status asc, incidents.started_at desc
+left join pipelines_in_outages on incidents.pipeline_id = pipelines_in_outages.pipeline_id
+order by incidents.status asc, incidents.started_at desc, incidents.incident_id asc

@@ -1,9 +1,18 @@
+-- One row per pipeline, the unwell first.
 select
     pipeline_id,
-    coalesce(pipeline_name, pipeline_id) as pipeline,
+    {{ lakeflow_monitor.shortened('coalesce(pipeline_name, pipeline_id)', 200) }} as pipeline,
     health,
-    health_reason,
-    owner,
-    {{ lakeflow_monitor.micros('last_success_at') }} as success_at
+    {{ lakeflow_monitor.shortened('health_reason', 300) }} as health_reason,
+    coalesce(owner, '(none)') as owner,
+    coalesce(tier, '(none)') as tier,
+    is_gateway,
+    is_retired,
+    case when is_gateway then 'gateway' when is_continuous then 'continuous' else 'triggered' end as kind,
+    schedule,
+    expected_interval_seconds,
+    median_duration_seconds,
+    {{ lakeflow_monitor.micros('last_success_at') }} as success_at,
+    {{ lakeflow_monitor.micros('next_due_at') }} as due_at
 from {{ ref('run_health') }}
 order by health = 'healthy', pipeline, pipeline_id

@@ -1,15 +1,36 @@
--- The updates that ran in the two days up to the newest event.
+-- Each pipeline's last 30 updates, and up to 200 if they ran in the two days up to the newest event. The oldest come first.
+with newest_event as (
+    select max(last_event_at) as event_at from {{ ref('source_status') }}
+),
+
+updates as (
+    select
+        updates.*,
+        {{ lakeflow_monitor.add_seconds('updates.run_start_time', 'updates.duration_seconds + 172800') }} > newest_event.event_at
+            as is_recent,
+        row_number() over (partition by updates.pipeline_id order by updates.run_start_time desc, updates.update_id asc) as recency
+    from {{ ref('events_summary') }} as updates
+    cross join newest_event
+    where updates.run_start_time <= {{ lakeflow_monitor.wall_clock() }}
+)
+
 select
     pipeline_id,
     case
-        when is_validate_only or is_explore_only then 'other'
-        when run_status in ('COMPLETED', 'FAILED') then lower(run_status)
-        when run_status = 'CANCELED' or is_abandoned then 'other'
+        when is_validate_only or is_explore_only then 'validation'
+        when run_status in ('COMPLETED', 'FAILED', 'CANCELED') then lower(run_status)
+        when is_abandoned then 'abandoned'
         else 'open'
     end as outcome,
+    trigger_cause,
+    is_full_refresh,
+    is_recent,
     {{ lakeflow_monitor.micros('run_start_time') }} as started_at,
-    duration_seconds
-from {{ ref('events_summary') }}
-where
-    {{ lakeflow_monitor.add_seconds('run_start_time', 'duration_seconds + 172800') }}
-    > (select max(sources.last_event_at) from {{ ref('source_status') }} as sources)
+    round(duration_seconds) as duration_seconds,
+    round(waiting_seconds) as waiting_seconds,
+    round(setup_seconds) as setup_seconds,
+    round(running_seconds) as running_seconds,
+    total_rows_affected as row_count
+from updates
+where recency <= 30 or (is_recent and recency <= 200)
+order by pipeline_id asc, recency desc

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.report.reading import carried_rows
 from tests.support.project import NOW
 from tests.test_package import git
 from tools import ROOT
@@ -101,12 +102,13 @@ def test_it_notifies_and_reports(form, origin, theirs, night, webhook, tmp_path)
 
     succeed(programs / "lakeflow-monitor", "report", "--output", tmp_path / "report.html", cwd=theirs)
     page = (tmp_path / "report.html").read_text()
-    assert ("billing" in page, f"{NOW:%Y-%m-%d %H:%M}" in page) == (True, True)
+    assert "billing" in carried_rows(page)["pipelines"]["pipeline"]
+    assert f"{NOW:%Y-%m-%d %H:%M}" in page
 
 
 def test_a_missing_extra_gives_the_pip_command(command, monkeypatch):
     for name in [name for name in sys.modules if name.startswith("lakeflow_monitor.report")]:
         monkeypatch.delitem(sys.modules, name)
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.setitem(sys.modules, "vl_convert", None)
     status, output = command("report")
     assert (status, "pip install 'lakeflow-monitor[report] @ git+" in output) == (1, True)

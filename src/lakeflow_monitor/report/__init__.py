@@ -1,11 +1,25 @@
 """Writes one self-contained HTML page from the marts."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from lakeflow_monitor import CommandError
-from lakeflow_monitor.report.page import render
-from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse
+from lakeflow_monitor.report.page import Results, render
+from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse, WarehouseError
+
+
+def read(warehouse: Warehouse) -> Results:
+    """The rows of each query in analyses/report. Billing has grants of its own, so the page can do without it."""
+    results: Results = {}
+    for name in warehouse.analyses("report"):
+        try:
+            results[name.removeprefix("report_")] = warehouse.rows(name)
+        except WarehouseError as error:
+            if name != "report_costs":
+                raise
+            print(f"The report will have no costs. {error}", file=sys.stderr)
+    return results
 
 
 def main(arguments: list[str]) -> int:
@@ -15,7 +29,8 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--output", type=Path, default=Path("build/report.html"), help="default: %(default)s")
     options, dbt_options = parser.parse_known_args(arguments)
     with Warehouse(dbt_options) as warehouse:
-        page = render({name.removeprefix("report_"): warehouse.rows(name) for name in warehouse.analyses("report")})
+        results = read(warehouse)
+    page = render(results)
     try:
         options.output.parent.mkdir(parents=True, exist_ok=True)
         options.output.write_text(page, encoding="utf-8")

@@ -1,26 +1,51 @@
-"""Fills the template."""
+"""Puts the rows, the style, the scripts and the charting library into one file."""
 
+import gzip
+import json
+from base64 import b64encode
 from datetime import UTC, datetime
+from hashlib import sha256
+from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import vl_convert
+from jinja2 import Environment, StrictUndefined
 
-from lakeflow_monitor.report import charts
-from lakeflow_monitor.warehouse import Row
+from lakeflow_monitor.warehouse import Row, micros
+
+Results = dict[str, list[Row]]
+# The files of scripts/, which become one module in this order.
+SCRIPTS = ("rows", "text", "route", "elements", "charts", "alerts", "pipeline", "fleet", "review", "start")
 
 
-def utc(moment: datetime | None) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}" if moment else ""
+def source(name: str) -> str:
+    return files("lakeflow_monitor.report").joinpath(name).read_text(encoding="utf-8")
 
 
-def render(marts: dict[str, list[Row]]) -> str:
-    environment = Environment(
-        loader=PackageLoader("lakeflow_monitor.report", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: "" if value is None else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
+def packed(results: Results) -> str:
+    """Gzipped JSON in base64, which is small, and in which no log text can be taken for markup. Times are in ms."""
+    columns = {
+        name: {column: [row[column] for row in rows] for column in (rows[0] if rows else ())}
+        for name, rows in results.items()
+    }
+    text = json.dumps(columns, separators=(",", ":"), default=lambda moment: micros(moment) // 1000)
+    return b64encode(gzip.compress(text.encode(), compresslevel=6)).decode()
+
+
+def fingerprint(script: str) -> str:
+    """For the page's security policy, which lets no other script run."""
+    return "sha256-" + b64encode(sha256(script.encode()).digest()).decode()
+
+
+def render(results: Results) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters["fingerprint"] = fingerprint
+    environment.filters["utc"] = lambda moment: f"{moment:%Y-%m-%d %H:%M}" if moment else "none"
+    return environment.from_string(source("template.html")).render(
+        freshness=results["freshness"][0],
+        written_at=datetime.now(UTC),
+        rows=packed(results),
+        style=source("style.css"),
+        library=vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
+        notices=source("notices.txt"),
+        script="\n".join(source(f"scripts/{name}.js") for name in SCRIPTS),
     )
-    environment.filters["utc"] = utc
-    template = environment.get_template("template.html")
-    return template.render(marts, charts=charts, written_at=datetime.now(UTC))

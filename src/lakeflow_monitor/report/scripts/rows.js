@@ -1,0 +1,32 @@
+// The rows of each query in analyses/report, by its name without `report_`.
+
+async function unpack(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const results = Object.entries(await new Response(json).json());
+  return Object.fromEntries(results.map(([name, columns]) => [name, toRows(columns)]));
+}
+
+function toRows(columns) {
+  const names = Object.keys(columns);
+  return (columns[names[0]] ?? []).map((_, index) => {
+    const row = {};
+    for (const name of names) row[name] = columns[name][index];
+    return row;
+  });
+}
+
+const data = await unpack(document.getElementById("rows").textContent);
+const [freshness] = data.freshness;
+const pipelines = new Map(data.pipelines.map((pipeline) => [pipeline.pipeline_id, pipeline]));
+
+const rowsOf = (pipeline, rows) => rows.filter((row) => row.pipeline_id === pipeline.pipeline_id);
+const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
+
+/** One row for each value of `key`, with the sums of `columns`. */
+function sumBy(rows, key, columns) {
+  return [...Map.groupBy(rows, (row) => row[key])].map(([value, group]) => ({
+    [key]: value,
+    ...Object.fromEntries(columns.map((column) => [column, group.reduce((sum, row) => sum + row[column], 0)])),
+  }));
+}
