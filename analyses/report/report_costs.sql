@@ -31,16 +31,22 @@ recent_days as (
         select {{ lakeflow_monitor.utc_day(lakeflow_monitor.add_seconds('max(sources.observed_until)', -2592000)) }}
         from {{ ref('source_status') }} as sources
     )
+),
+
+totals as (
+    select
+        owner,
+        tier,
+        pipeline_id,
+        {{ lakeflow_monitor.shortened('max(pipeline)', 200) }} as pipeline,
+        currency_code,
+        sum(usage_quantity) as usage_quantity,
+        sum(list_cost) as list_cost
+    from recent_days
+    group by rollup(currency_code, owner, tier, pipeline_id)
 )
 
-select
-    owner,
-    tier,
-    pipeline_id,
-    {{ lakeflow_monitor.shortened('pipeline', 200) }} as pipeline,
-    currency_code,
-    sum(usage_quantity) as usage_quantity,
-    sum(list_cost) as list_cost
-from recent_days
-group by grouping sets ((currency_code, owner), (currency_code, owner, tier), (currency_code, owner, tier, pipeline_id, pipeline))
+select *
+from totals
+where owner is not null
 order by list_cost desc nulls last, owner asc, pipeline_id asc nulls first
