@@ -98,6 +98,7 @@ def test_no_number_in_a_var_a_setting_or_a_log_stops_the_alerts(duck):
     Fleet([log, gateway], NOW).write_settings(duck.folder / "seeds/pipeline_settings.csv")
     numeric = re.findall(r"'(\w+)': [0-9]", (ROOT / "macros/settings/setting.sql").read_text())
     duck.use({"files": duck.put_file("a.jsonl", log.events + gateway.events)}, max_dropped_share=1)
-    duck.set(**dict.fromkeys(numeric, largest)).set(regular_share=1)
+    duck.set(**dict.fromkeys(numeric, largest)).set(regular_share=1, expectation_margin_share=1)
+    duck.set(anomaly_weeks=52, anomaly_learning_weeks=52, anomaly_sensitivity=0.1)
     duck.build("--select", "+alerts", "--exclude-resource-type", "test")
     assert [row["rule"] for row in duck.rows("alerts")] == ["update_failed"]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.cases import test_alerting as alerting
+from tests.cases import test_anomalies as anomalies
 from tests.cases import test_causes as causes
 from tests.cases import test_gateways as gateways
 from tests.cases import test_one_cause as one_cause
@@ -89,6 +90,10 @@ BUILDS = [
         "same_time_hours": (0.5, weekdays_that_drift, []),
         "spike_errors": (7, six_errors, []),
         "full_recomputes": (4, recomputed, []),
+        "anomaly_learning_weeks": (2, anomalies.too_young_to_judge, ["volume_anomaly"]),
+        "volume_margin_rows": (50, anomalies.small_table_gone_quiet, ["volume_anomaly"]),
+        "duration_margin_minutes": (2, anomalies.one_minute_became_four, ["duration_anomaly"]),
+        "expectation_failures": (3, anomalies.three_rows_all_fail, ["expectation_anomaly"]),
     },
     {
         "restart_minutes": (2, streams.just_failed_flow, ["table_failed"]),
@@ -104,6 +109,9 @@ BUILDS = [
         "spike_deviations": (2, three_errors_again, ["error_spike"]),
         "inferred_wait_days": (30, monthly_and_late, []),
         "recompute_days": (0.1, recomputed, []),
+        "volume_factor": (5, anomalies.a_quarter_for_two_nights, []),
+        "duration_factor": (4, anomalies.creeps_for_three_months, []),
+        "expectation_margin_share": (0.01, anomalies.rule_fails_a_few_more, ["expectation_anomaly"]),
     },
     {
         "steady_minutes": (70, streams.two_unrelated_crashes, ["update_failed"]),
@@ -112,11 +120,15 @@ BUILDS = [
         "inferred_overdue_factor": (4, schedules.hourly_by_api, []),
         "dormant_days": (400, endings.long_dead, ["update_failed"]),
         "dropped_hours": (1, partial.limits_per_table, []),
+        "anomaly_weeks": (3, anomalies.creeps_for_three_months, []),
+        "anomaly_deviations": (0, anomalies.noisy_table, ["volume_anomaly"]),
+        "expectation_factor": (1, anomalies.a_third_became_half, ["expectation_anomaly"]),
     },
     {
         "longest_gap_factor": (4, schedules.hourly_by_api, []),
         "flapping_incidents": (2, one_cause.failed_twice, ["flapping"]),
         "flapping_hours": (4, one_cause.flapped_and_calmed, ["flapping"]),
+        "anomaly_sensitivity": (2, anomalies.a_quarter_for_one_night, ["volume_anomaly"]),
     },
 ]
 

@@ -22,7 +22,7 @@
 
 {# A count for a sentence: 1,250,000. #}
 {% macro count_text(number) -%}
-    {{ return(adapter.dispatch('count_text', 'lakeflow_monitor')('cast(floor(' ~ number ~ ' + 5e-1) as bigint)')) }}
+    {{ return(adapter.dispatch('count_text', 'lakeflow_monitor')('cast(floor(least(' ~ number ~ ', 9e18) + 5e-1) as bigint)')) }}
 {%- endmacro %}
 
 {% macro spark__count_text(count) -%}

@@ -19,7 +19,10 @@ with days as (
     where
         pipeline_id in (
             select strays.pipeline_id from {{ ref('int_lakeflow__usual_ranges') }} as strays
-            where strays.side != 'within' and strays.days_ago <= 8
+            inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on strays.pipeline_id = pipelines.pipeline_id
+            where
+                strays.side != 'within' and strays.days_ago <= 8
+                and not pipelines.is_retired and pipelines.coverage in ('read', 'unreadable')
         )
 ),
 
@@ -71,7 +74,6 @@ findings as (
         || case when first_date < event_date then ' It began on ' || cast(first_date as string) || '.' else '' end as finding,
         coalesce(expectation_name || ' of ', '') || table_name as label
     from latest_days_outside
-    where pipeline_id in (select pipelines.pipeline_id from {{ ref('int_lakeflow__pipelines') }} as pipelines where not pipelines.is_retired)
 )
 
 select
