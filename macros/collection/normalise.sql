@@ -7,7 +7,7 @@
     {# A row that came as columns has no text of its own. Making one is costly, so only a bad row gets it. #}
     {% set fields = ['event_id', 'pipeline_id', 'event_at', 'time_text', 'level', 'event_type', 'message', 'origin',
         'sequence', 'error', 'details', 'extra_columns'] %}
-    {% set text = 'coalesce(own_text, cast(to_json(' ~ lakeflow_monitor.struct_of(dict(zip(fields, fields))) ~ ') as string))' %}
+    {% set text = 'coalesce(own_text, cast(to_json(' ~ lakeflow_monitor.struct_of(fields) ~ ') as string))' %}
     select
         *,
         case when reason is not null then left({{ text }}, 10000) end as raw_text,

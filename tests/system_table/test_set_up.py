@@ -76,6 +76,8 @@ def test_moving_a_threshold_of_the_feed_changes_the_alerts(duck, name):
         ({"jobs_table": "a..b"}, "lakeflow_jobs_table is a..b. Write it as catalog.schema.table."),
         ({"workspace_urls": ["one.example"]}, "Give each workspace id its address"),
         ({"system_table_days": 0}, "Give 1 or more"),
+        ({"anomaly_sensitivity": 50}, "Give a number from 0.1 to 10, or 0 for none"),
+        ({"anomaly_weeks": 2}, "lakeflow_anomaly_learning_weeks is 3. Give at most lakeflow_anomaly_weeks."),
     ],
 )
 def test_a_bad_setting_stops_dbt_before_it_writes(duck, setting, words):
