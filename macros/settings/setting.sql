@@ -74,7 +74,7 @@
         'anomaly_sensitivity': 1,
         'anomaly_weeks': 8,
         'anomaly_learning_weeks': 3,
-        'anomaly_deviations': 4,
+        'anomaly_deviations': 3,
         'volume_factor': 3.5,
         'volume_margin_rows': 100,
         'duration_factor': 2,

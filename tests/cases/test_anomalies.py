@@ -29,6 +29,12 @@ def nights(log, story=lambda back: {}, days=35):
             run(log, ago(days=back, hours=10), **special)
 
 
+def refresh_view(log, back, technique, rows=100_000, length=10):
+    start = ago(days=back, hours=10)
+    plan = {"technique_information": [{"maintenance_type": f"MAINTENANCE_TYPE_{technique}", "is_chosen": True}]}
+    run(log, start, rows, length, flows=[VIEW]).emit(start, "planning_information", plan, flow_name=VIEW.name)
+
+
 def is_weekend(back):
     return ago(days=back).weekday() >= 5
 
@@ -105,11 +111,34 @@ def gateway_table_run_dry(log):
 @scenario
 def view_with_nothing_to_do(log):
     for back in reversed(range(36)):
-        start, technique = ago(days=back, hours=10), "COMPLETE_RECOMPUTE" if back > 9 else "NO_OP"
-        plan = [{"maintenance_type": f"MAINTENANCE_TYPE_{technique}", "is_chosen": True}]
-        run(log, start, flows=[VIEW]).emit(
-            start, "planning_information", {"technique_information": plan}, flow_name=VIEW.name
-        )
+        refresh_view(log, back, "COMPLETE_RECOMPUTE" if back > 9 else "NO_OP")
+
+
+@scenario
+def empty_after_two_holidays(log):
+    nights(log, lambda back: {"rows": 0} if back < 5 or back in (20, 29) else {}, days=60)
+
+
+@scenario
+def tenfold_after_two_holidays(log):
+    nights(log, lambda back: {"rows": {0: 1_000_000, 20: 0, 29: 0}.get(back, 100_000)}, days=60)
+
+
+@scenario
+def slow_since_before_an_idle_weekend(log):
+    nights(log, lambda back: {"rows": 0, "length": 1} if is_weekend(back) else {"length": 50} if back <= 7 else {})
+
+
+@scenario
+def rule_on_every_third_night(log):
+    nights(log, lambda back: None if back % 3 else {"failed": 100_000 if back == 3 else 0} if back else None)
+
+
+@scenario
+def fewer_runs_then_no_rows(log):
+    nights(log, lambda back: {"rows": 0 if back < 2 else 100_000 if back < 10 else 50_000})
+    for back in range(10, 36):
+        run(log, ago(days=back), 50_000)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +163,11 @@ def view_with_nothing_to_do(log):
         (a_quarter_for_two_nights, VOLUME, "moved 25,000 rows on 2026-03-12"),
         (empty_since_last_thursday, VOLUME, "It began on 2026-03-05."),
         (empty_for_the_second_time, VOLUME, "moved 0 rows on 2026-03-12"),
+        (empty_after_two_holidays, VOLUME, "It began on 2026-03-08."),
+        (tenfold_after_two_holidays, VOLUME, "moved 1,000,000 rows on 2026-03-12"),
+        (slow_since_before_an_idle_weekend, DURATION, "10 min is usual for that weekday. It began on 2026-03-05."),
+        (rule_on_every_third_night, EXPECTATION, "failed 100.0% of 100,000 rows on 2026-03-09"),
+        (fewer_runs_then_no_rows, VOLUME, "moved 0 rows on 2026-03-11"),
         (sensitive_table, VOLUME, "Table main.shop.gold moved 50,000 rows"),
         (stream_gone_quiet, VOLUME, "moved 0 rows on 2026-03-11; 5,000 is usual"),
         (gateway_table_run_dry, VOLUME, "Table main.erp.dry moved 0 rows on 2026-03-11; 1,400 is usual"),
@@ -264,6 +298,28 @@ def anomalies_turned_off(log):
 
 
 @scenario
+def rows_again_after_a_month(log):
+    """Its empty runs took a minute, and must not make ten minutes look slow."""
+    nights(log, lambda back: {"rows": 0, "length": 1} if 10 <= back < 45 else {}, days=80)
+
+
+@scenario
+def caught_up_after_empty_nights(log):
+    nights(log, lambda back: {"rows": 800_000 if back == 0 else 0} if back < 8 else {})
+
+
+@scenario
+def first_load_of_two_weeks(log):
+    nights(log, lambda back: {"rows": 2_000_000} if back > 21 else {})
+
+
+@scenario
+def view_recomputed_for_once(log):
+    for back in reversed(range(30)):
+        refresh_view(log, back, *(("COMPLETE_RECOMPUTE", 9_000_000, 45) if back < 2 else ("ROW_BASED", 100_000, 10)))
+
+
+@scenario
 def batch_on_the_first(log):
     nights(log, lambda back: {"rows": 2_000_000} if ago(days=back).day == 1 else {}, days=49)
 
@@ -291,11 +347,30 @@ def batch_on_the_first(log):
         waited_for_a_cluster,
         left_out_of_a_partial_refresh,
         anomalies_turned_off,
+        rows_again_after_a_month,
+        caught_up_after_empty_nights,
+        first_load_of_two_weeks,
+        view_recomputed_for_once,
     ],
     ids=lambda log: log.name,
 )
 def test_a_sound_look_alike_raises_nothing(estate, log):
     assert verdict(estate, log) == ("healthy",)
+
+
+@scenario
+def one_of_two_tables_recovered(log):
+    for back in reversed(range(36)):
+        update = run(log, ago(days=back, hours=10), 0 if back < 4 else 100_000)
+        update.progress(update.started_at, BRONZE, "COMPLETED", rows={"output": 0 if 2 <= back < 4 else 100_000})
+
+
+def test_a_ticket_keeps_its_subject_when_its_first_table_recovers(estate):
+    subjects = [
+        estate.one("int_lakeflow__anomalies", log, "subject") for log in (one_of_two_tables_recovered, six_empty_nights)
+    ]
+    assert subjects[0] == subjects[1]
+    assert estate.one("alerts", one_of_two_tables_recovered, "table_name") == GOLD.table
 
 
 def test_a_tables_sensitivity_is_its_own(estate):

@@ -44,16 +44,22 @@ days_with_wholeness as (
 )
 
 select
+    'expectation' as measure,
     pipeline_id,
     table_name,
     expectation_name,
-    is_full_refresh,
+    case when is_full_refresh then 'full ' else '' end as refresh_kind,
     day_number,
     last_at,
     is_whole,
+    -- A few rows can all fail by chance.
+    failed_count >= {{ lakeflow_monitor.threshold('expectation_failures') }} as may_be_high,
+    -- Odds, since a share of a half cannot triple. They end at 100. Until the day is whole, its failures count against
+    -- a usual day's rows, so that one odd hour is no verdict.
+    failed_count / (1.01e0 * case when is_whole then checked_count else greatest(checked_count, usual_count) end - failed_count) as figure,
+    {{ lakeflow_monitor.threshold('expectation_factor') }} as factor,
+    {{ lakeflow_monitor.threshold('expectation_margin_share') }} as margin,
     failed_count,
     checked_count,
-    dropped_count >= failed_count as drops_rows,
-    -- Until the day is whole, its failures count against a usual day's rows, so that one odd hour is no verdict.
-    failed_count / case when is_whole then checked_count else greatest(checked_count, usual_count) end as failed_share
+    dropped_count >= failed_count as drops_rows
 from days_with_wholeness

@@ -122,19 +122,32 @@ table_days as (
 )
 
 select
+    'volume' as measure,
     pipeline_id,
     table_name,
+    cast(null as string) as expectation_name,
+    case
+        when is_full_refresh then 'full '
+        -- A view that had nothing to do is compared with the kind of refresh that it last needed.
+        when row_count = 0 and max_by(is_full_refresh, case when row_count > 0 then day_number end) over ({{ like_days }}) then 'full '
+        else ''
+    end as refresh_kind,
     day_number,
     last_at,
-    row_count,
-    -- A view that had nothing to do is compared with the kind of refresh that it last needed.
-    is_full_refresh or (
-        row_count = 0 and max_by(is_full_refresh, case when row_count > 0 then day_number end) over ({{ like_days }}) is true
-    ) as is_full_refresh,
-    has_attended_run,
-    -- A day that lacks runs lacks rows for a reason that other rules tell.
+    -- A day that lacks runs lacks rows for a reason that other rules tell. A thinner schedule is known after a week.
     not has_only_attended_runs and run_count > 0 and case
-        when is_over then run_count >= 0.75 * coalesce({{ lakeflow_monitor.moving_median('run_count') }} over ({{ like_days }}), 0)
+        when is_over
+            then run_count >= 0.75 * coalesce(least(
+                {{ lakeflow_monitor.moving_median('run_count') }} over ({{ like_days }}),
+                max_by(run_count, day_number) over ({{ like_days }})
+            ), 0)
         else not is_continuous and coalesce(run_count >= max(run_count) over ({{ like_days }}), false)
-    end as is_whole
+    end as is_whole,
+    not has_attended_run as may_be_high,
+    row_count as figure,
+    {{ lakeflow_monitor.threshold('volume_factor') }} as factor,
+    {{ lakeflow_monitor.threshold('volume_margin_rows') }} as margin,
+    cast(null as double) as failed_count,
+    cast(null as double) as checked_count,
+    false as drops_rows
 from table_days

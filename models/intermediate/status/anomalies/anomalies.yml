@@ -14,6 +14,6 @@ models:
     columns:
       - {name: figure, description: "Rows, seconds, or the odds that a row fails."}
       - {name: side, description: "low, within or high. Null for a day that is not judged."}
-      - {name: is_burst, description: "Whether a sparse table moved more rows than on any day that it is compared with."}
+      - {name: is_heavy, description: "Whether a table moved so many rows that its pipeline may take longer."}
       - {name: is_back_from_high, description: "Whether the figure is low enough to end an anomaly on the high side."}
       - {name: is_back_from_low, description: "Whether the figure is high enough to end an anomaly on the low side."}

@@ -5,14 +5,14 @@
 with days as (
     select
         *,
+        -- The days that are out of range with no day back between them make one spell. A spell that goes on has the number 0.
         case side
-            when 'high' then min(case when is_back_from_high then days_ago end) over ({{ series }})
-            when 'low' then min(case when is_back_from_low then days_ago end) over ({{ series }})
-        end as back_days_ago,
+            when 'high' then count(case when is_back_from_high then 1 end) over ({{ series }} order by days_ago)
+            when 'low' then count(case when is_back_from_low then 1 end) over ({{ series }} order by days_ago)
+        end as spell_number,
         -- More rows take longer, and rows that were dropped are missing.
         case
-            when measure = 'duration'
-                then bool_or(measure = 'volume' and (side = 'high' or is_burst)) over (partition by pipeline_id, days_ago)
+            when measure = 'duration' then bool_or(is_heavy) over (partition by pipeline_id, days_ago)
             when side = 'low' then bool_or(drops_rows and side = 'high') over (partition by pipeline_id, days_ago)
         end as is_explained
     from {{ ref('int_lakeflow__usual_ranges') }}
@@ -26,11 +26,22 @@ with days as (
         )
 ),
 
+days_outside as (
+    select
+        *,
+        min(event_date) over ({{ series }}, side, spell_number) as first_date,
+        min(last_at) over ({{ series }}, side, spell_number) as first_at,
+        count(*) over ({{ series }}, side, spell_number) as day_count
+    from days
+    where side != 'within' and is_explained is not true
+),
+
 latest_days_outside as (
     select
         *,
-        min(event_date) over ({{ series }}, side) as first_date,
-        min(last_at) over ({{ series }}, side) as first_at,
+        -- Spells that have ended count here, so that the ticket keeps its id while any of its series is out of range.
+        -- A pipeline's durations have no table, and so share one ticket.
+        min(concat_ws('|', table_name, expectation_name, side)) over (partition by measure, pipeline_id, side, first_date) as subject,
         -- From odds back to shares.
         case when measure = 'expectation' then failed_count / checked_count else figure end as seen,
         case when measure = 'expectation' then least(1, 1.01e0 * usual_figure / (1 + usual_figure)) else usual_figure end as usual,
@@ -39,12 +50,11 @@ latest_days_outside as (
             when side = 'high' then high_figure
             else low_figure
         end as crossed_limit
-    from days
-    where side != 'within' and is_explained is not true and coalesce(days_ago < back_days_ago, true)
+    from days_outside
     qualify
-        days_ago = min(days_ago) over ({{ series }})
+        spell_number = 0 and days_ago = min(days_ago) over ({{ series }})
         -- Among a thousand tables, one strays a little every few days.
-        and (count(*) over ({{ series }}, side) > 1 or is_far)
+        and (day_count > 1 or is_far)
         -- A series that has ended, or is no longer judged, never comes back. A weekly one gets its week.
         and days_ago <= 8
 ),
@@ -53,7 +63,7 @@ findings as (
     select
         *,
         row_number() over (
-            partition by measure, pipeline_id, first_date
+            partition by measure, pipeline_id, subject
             order by first_at asc, table_name asc nulls last, expectation_name asc nulls last, refresh_kind asc
         ) as finding_number,
         case measure
@@ -70,7 +80,7 @@ findings as (
                 || {{ lakeflow_monitor.percent_text('seen') }} || ' of ' || {{ lakeflow_monitor.count_text('checked_count') }}
                 || ' rows on ' || cast(event_date as string) || '; ' || {{ lakeflow_monitor.percent_text('usual') }}
         end
-        || ' is usual for that weekday' || case when refresh_kind = '' then '.' else ' and kind of refresh.' end
+        || ' is usual for that weekday' || case when refresh_kind in ('', 'idle ') then '.' else ' and kind of refresh.' end
         || case when first_date < event_date then ' It began on ' || cast(first_date as string) || '.' else '' end as finding,
         coalesce(expectation_name || ' of ', '') || table_name as label
     from latest_days_outside
@@ -80,7 +90,7 @@ select
     measure,
     pipeline_id,
     {{ lakeflow_monitor.min_by('table_name', 'finding_number') }} as table_name,
-    min_by(concat_ws('|', table_name, expectation_name, refresh_kind), finding_number) as subject,
+    subject,
     min(first_at) as since,
     min_by(seen, finding_number) as seen,
     min_by(crossed_limit, finding_number) as crossed_limit,
@@ -88,4 +98,4 @@ select
     || coalesce(' Out of range with it: ' || {{ lakeflow_monitor.name_list('case when finding_number > 1 then label end') }} || '.', '')
         as reason
 from findings
-group by measure, pipeline_id, first_date
+group by measure, pipeline_id, subject

@@ -4,74 +4,26 @@
 {% set series = 'partition by measure, pipeline_id, table_name, expectation_name, refresh_kind' %}
 {% set all_days = series ~ ' ' ~ lakeflow_monitor.over_the_past() %}
 {% set like_days = series ~ ', day_number % 7 ' ~ lakeflow_monitor.over_the_past() %}
+{% set learning_weeks = lakeflow_monitor.setting('anomaly_learning_weeks') %}
+{% set columns = 'measure, pipeline_id, table_name, expectation_name, refresh_kind, day_number, last_at, is_whole, may_be_high, '
+    ~ 'figure, factor, margin, failed_count, checked_count, drops_rows' %}
 
--- To be out of range, a figure must differ from the usual one by the factor, and by the margin.
 with figures as (
-    select
-        'volume' as measure,
-        pipeline_id,
-        table_name,
-        cast(null as string) as expectation_name,
-        case when is_full_refresh then 'full ' else '' end as refresh_kind,
-        day_number,
-        last_at,
-        is_whole,
-        not has_attended_run as may_be_high,
-        row_count as figure,
-        {{ lakeflow_monitor.threshold('volume_factor') }} as factor,
-        {{ lakeflow_monitor.threshold('volume_margin_rows') }} as margin,
-        cast(null as double) as failed_count,
-        cast(null as double) as checked_count,
-        false as drops_rows
-    from {{ ref('int_lakeflow__volume_days') }}
+    select {{ columns }} from {{ ref('int_lakeflow__volume_days') }}
     union all
-    select
-        'duration' as measure,
-        pipeline_id,
-        cast(null as string) as table_name,
-        cast(null as string) as expectation_name,
-        refresh_kind,
-        day_number,
-        last_at,
-        is_whole,
-        is_whole as may_be_high,
-        median_seconds as figure,
-        {{ lakeflow_monitor.threshold('duration_factor') }} as factor,
-        {{ lakeflow_monitor.threshold('duration_margin_minutes') }} * 60 as margin,
-        cast(null as double) as failed_count,
-        cast(null as double) as checked_count,
-        false as drops_rows
-    from {{ ref('int_lakeflow__duration_days') }}
+    select {{ columns }} from {{ ref('int_lakeflow__duration_days') }}
     union all
-    select
-        'expectation' as measure,
-        pipeline_id,
-        table_name,
-        expectation_name,
-        case when is_full_refresh then 'full ' else '' end as refresh_kind,
-        day_number,
-        last_at,
-        is_whole,
-        -- A few rows can all fail by chance.
-        failed_count >= {{ lakeflow_monitor.threshold('expectation_failures') }} as may_be_high,
-        -- Odds, since a share of a third cannot grow fourfold. They end at 100.
-        failed_share / (1.01e0 - failed_share) as figure,
-        {{ lakeflow_monitor.threshold('expectation_factor') }} as factor,
-        {{ lakeflow_monitor.threshold('expectation_margin_share') }} as margin,
-        failed_count,
-        checked_count,
-        drops_rows
-    from {{ ref('int_lakeflow__expectation_days') }}
+    select {{ columns }} from {{ ref('int_lakeflow__expectation_days') }}
 ),
 
 figures_with_neighbours as (
     select
         *,
         case when is_whole then figure end as whole_figure,
-        {{ lakeflow_monitor.utc_day(lakeflow_monitor.from_micros('day_number * 864e8')) }} as event_date,
-        day_number - max(case when is_whole then day_number end) over ({{ all_days }}) as days_since_whole,
+        case when is_whole and figure > 0 then ln(figure + margin) end as log_figure,
+        date '1970-01-01' + day_number as event_date,
         day_number - min(day_number) over ({{ series }}) as days_known,
-        case when is_whole and figure > 0 then ln(figure + margin) end as level
+        max(case when is_whole and figure > 0 then day_number end) over ({{ all_days }}) as last_busy_day
     from figures
 ),
 
@@ -79,9 +31,10 @@ figures_with_medians as (
     select
         *,
         count(whole_figure) over ({{ like_days }}) as like_count,
-        {{ lakeflow_monitor.moving_median('whole_figure') }} over ({{ like_days }}) as median_figure,
-        days_since_whole > {{ lakeflow_monitor.moving_median('days_since_whole') }} over ({{ like_days }}) as is_catching_up,
-        level - lag(level) over ({{ series }}, day_number % 7 order by day_number) as weekly_change,
+        {{ lakeflow_monitor.moving_median('whole_figure') }} over ({{ like_days }}) as like_median,
+        day_number - last_busy_day > {{ lakeflow_monitor.moving_median('day_number - last_busy_day') }} over ({{ like_days }})
+            as is_catching_up,
+        log_figure - lag(log_figure) over ({{ series }}, day_number % 7 order by day_number) as weekly_change,
         case when day(event_date) = 1 then 'first' when event_date = last_day(event_date) then 'last' end as month_edge
     from figures_with_neighbours
 ),
@@ -89,12 +42,18 @@ figures_with_medians as (
 figures_with_noise as (
     select
         *,
-        case when like_count >= {{ lakeflow_monitor.threshold('anomaly_learning_weeks') }} then median_figure end as learned_figure,
+        case
+            when like_count >= {{ learning_weeks }} then like_median
+            -- A series with few days on any one weekday is compared with all its days too.
+            when measure != 'volume' and days_known >= 7 * {{ learning_weeks }} and count(whole_figure) over ({{ all_days }}) >= {{ learning_weeks }}
+                then greatest(like_median, {{ lakeflow_monitor.moving_median("case when measure != 'volume' then whole_figure end") }} over ({{ all_days }}))
+        end as learned_figure,
         -- A weekday, a creep and a lasting step all cancel out of this, so none of them widens the range.
         abs(weekly_change - lag(weekly_change) over ({{ series }} order by day_number)) as jitter,
+        case when like_median > 0 then whole_figure = 0 end as is_empty,
         -- An empty stretch counts once it has ended, so that it cannot excuse itself.
         measure = 'volume' and whole_figure > 0
-        and (median_figure = 0 or lag(whole_figure = 0 and median_figure > 0) over ({{ series }} order by day_number)) as is_sporadic,
+        and (like_median = 0 or lag(whole_figure = 0 and like_median > 0) over ({{ series }} order by day_number)) as is_sporadic,
         lag(figure) over ({{ series }}, month_edge order by day_number) as month_ago_figure
     from figures_with_medians
 ),
@@ -105,14 +64,29 @@ figures_with_baselines as (
         -- What is usual follows a change for the better at once, and one for the worse only weeks later.
         case
             when learned_figure is null then null
-            when measure = 'volume' then greatest(learned_figure, max(learned_figure) over ({{ like_days }}))
-            else least(learned_figure, min(learned_figure) over ({{ like_days }}))
+            when measure != 'volume' then least(learned_figure, min(learned_figure) over ({{ like_days }}))
+            -- A table's first medians can be those of its first load.
+            else greatest(learned_figure, max(case when like_count > {{ learning_weeks }} then learned_figure end) over ({{ like_days }}))
         end as usual_figure,
         -- Under normal noise, the median jitter is 1.35 standard deviations.
         {{ lakeflow_monitor.moving_median('jitter') }} over ({{ all_days }}) / 1.35e0 as deviation,
         figure > max(figure) over ({{ all_days }}) as is_record,
-        count(case when is_sporadic then 1 end) over ({{ all_days }}) > case when days_known < 42 then 0 else 1 end as is_sparse
+        count(case when is_sporadic then 1 end) over ({{ all_days }}) > case when days_known < 42 then 0 else 1 end as has_gaps,
+        (count(case when is_empty then 1 end) over ({{ all_days }}) + 1e0) / (count(is_empty) over ({{ all_days }}) + 2) as empty_chance
     from figures_with_noise
+),
+
+-- A table with a few gaps keeps its range on the days that have rows, and in an empty stretch too long to be chance.
+figures_with_sparseness as (
+    select
+        *,
+        has_gaps and case
+            when figure > 0 then empty_chance > 0.15
+            else power(
+                min(empty_chance) over ({{ series }}, last_busy_day), count(case when is_empty then 1 end) over ({{ series }}, last_busy_day)
+            ) > 1e-5
+        end as is_sparse
+    from figures_with_baselines
 ),
 
 figures_with_tolerances as (
@@ -120,18 +94,19 @@ figures_with_tolerances as (
         figures.*,
         {{ lakeflow_monitor.day_number('pipelines.observed_until') }} - figures.day_number as days_ago,
         case
-            when figures.is_sparse then null
-            else exp(
-                least(20, greatest(ln(figures.factor), figures.deviation * {{ lakeflow_monitor.threshold('anomaly_deviations') }}))
-                / nullif(coalesce(settings.anomaly_sensitivity, pipelines.anomaly_sensitivity), 0)
-            )
+            when not figures.is_sparse
+                then exp(
+                    least(20, greatest(ln(figures.factor), figures.deviation * {{ lakeflow_monitor.threshold('anomaly_deviations') }}))
+                    / nullif(coalesce(settings.anomaly_sensitivity, pipelines.anomaly_sensitivity), 0)
+                )
         end as tolerance
-    from figures_with_baselines as figures
+    from figures_with_sparseness as figures
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on figures.pipeline_id = pipelines.pipeline_id
     left join {{ ref('int_lakeflow__table_settings') }} as settings
         on figures.pipeline_id = settings.pipeline_id and figures.table_name = settings.table_name
 ),
 
+-- To be out of range, a figure must differ from the usual one by the tolerance, and by the margin.
 ranges as (
     select
         *,
@@ -169,9 +144,12 @@ select
     checked_count,
     drops_rows,
     is_sparse,
-    is_sparse and is_record as is_burst,
+    measure = 'volume' and case
+        when is_sparse then is_record
+        else figure > high_figure or (is_catching_up and figure > usual_figure * sqrt(tolerance))
+    end as is_heavy,
     case
-        when figure > high_figure then case when may_be_high and (measure = 'expectation' or is_catching_up is not true) then 'high' end
+        when figure > high_figure then case when may_be_high and (measure != 'volume' or is_catching_up is not true) then 'high' end
         when not is_whole or low_figure is null then null
         when figure < low_figure then 'low'
         else 'within'
@@ -182,5 +160,8 @@ select
     coalesce(
         whole_figure <= greatest(usual_figure * sqrt(tolerance), usual_figure + margin / 2) and high_figure is not null, false
     ) as is_back_from_high,
-    coalesce(whole_figure >= usual_figure / sqrt(tolerance) and low_figure > 0 and month_edge is null, false) as is_back_from_low
+    coalesce(
+        case when is_sparse then figure > 0 else whole_figure >= usual_figure / sqrt(tolerance) and low_figure > 0 and month_edge is null end,
+        false
+    ) as is_back_from_low
 from ranges
