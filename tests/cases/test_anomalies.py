@@ -362,6 +362,7 @@ def test_a_sound_look_alike_raises_nothing(estate, log):
 def one_of_two_tables_recovered(log):
     for back in reversed(range(36)):
         update = run(log, ago(days=back, hours=10), 0 if back < 4 else 100_000)
+        update.define(update.started_at, BRONZE)
         update.progress(update.started_at, BRONZE, "COMPLETED", rows={"output": 0 if 2 <= back < 4 else 100_000})
 
 
