@@ -27,7 +27,7 @@ async function draw(node, specification) {
     view: { stroke: null },
     mark: { aria: false },
     axis: { ...text, gridColor: color("line"), domainColor: color("line"), tickColor: color("line") },
-    legend: { ...text, orient: "top", title: null, offset: 8, columns: isNarrow() ? 3 : 0, symbolOpacity: 1 },
+    legend: { ...text, orient: "top", title: null, offset: 8, columns: isNarrow() ? 2 : 0, symbolOpacity: 1 },
   };
   const size = { width: "container", autosize: { type: "fit-x", contains: "padding" }, padding: 2 };
   // `ast` has Vega interpret its expressions, since the page's security policy forbids eval.
@@ -57,7 +57,7 @@ const colorBy = (field, colors) => ({
 const COUNT_AXIS = { title: null, labelExpr: "datum.value % 1 ? '' : format(datum.value, '~s')", tickCount: 4, minExtent: 34 };
 
 const stepAxis = (labelExpr) => ({
-  title: null, ticks: false, labelExpr, labelAngle: 0, labelOverlap: "greedy", labelSeparation: 16, labelPadding: 8, labelBound: true,
+  title: null, ticks: false, labelExpr, labelAngle: 0, labelOverlap: "greedy", labelSeparation: 16, labelPadding: 8,
 });
 
 function lastTwoDays(field) {
@@ -154,7 +154,9 @@ function phaseChart(runs) {
       x: {
         field: "place",
         type: "ordinal",
-        axis: stepAxis("starts[datum.value]"),
+        // Empty places keep a few runs from being as wide as the chart.
+        scale: { domain: [...Array(Math.max(runs.length, 10)).keys()] },
+        axis: stepAxis("starts[datum.value] || ''"),
       },
     },
     layer: present([
@@ -174,18 +176,20 @@ function phaseChart(runs) {
 
 /** A dot for each day's rows, on a band for the range that is usual on such a day. */
 function volumeChart(days) {
+  const upTo = (day) => (day.high_rows == null ? "or more" : `to ${whole(day.high_rows)}`);
+  const highest = Math.max(...days.flatMap((day) => [day.row_count, day.usual_rows, day.high_rows]));
   const columns = [
     ["Day", (day) => day.day],
     ["Rows", (day) => whole(day.row_count), "number"],
     ["Usual", (day) => whole(day.usual_rows), "number"],
-    ["Range", (day) => (day.low_rows == null ? "" : `${whole(day.low_rows)} to ${whole(day.high_rows)}`), "number"],
+    ["Range", (day) => day.low_rows != null && `${whole(day.low_rows)} ${upTo(day)}`, "number"],
     ["Verdict", (day) => day.verdict + (day.is_full_refresh ? ", full refresh" : "")],
   ];
   const y = { type: "quantitative", axis: COUNT_AXIS };
   const colors = { "usual range": "blue-tint", usual: "blue", outside: "red", "not judged": "grey" };
   return figure("Rows a day, against the usual range", days.toReversed(), columns, (values) => ({
     height: 160,
-    data: { values },
+    data: { values: values.map((day) => ({ ...day, high_rows: day.high_rows ?? highest })) },
     encoding: { ...TOOLTIP, x: { field: "day", type: "ordinal", axis: stepAxis("slice(datum.value, 5)") } },
     layer: present([
       days.some((day) => day.low_rows != null) && {
