@@ -1,4 +1,4 @@
-"""The report with no marts, with empty ones, and with far more in them than it can hold."""
+"""The report with no marts, with empty ones, with a snoozed cause, and with far more in them than it can hold."""
 
 import os
 import re
@@ -96,6 +96,15 @@ def test_a_large_fleet_with_a_long_past_and_long_messages_fits_in_5_mb(morning, 
     assert "The report will have no costs." in capsys.readouterr().err
     page.get_by_role("link", name="Review").click()
     expect(page.locator("main")).to_contain_text("pipeline_costs could not be read")
+
+
+def test_the_alerts_of_a_snoozed_outage_stay_in_sight(morning, visit, tmp_path):
+    database, report = shutil.copy(morning.database, tmp_path), tmp_path / "report.html"
+    with duckdb.connect(database) as connection:
+        connection.execute("insert into alert_snoozes (rule, ends_at) values ('outage', '2026-03-13')")
+    assert write_report(morning, report, database) == 0
+    alerts = visit(report, "owner=supply").get_by_role("region", name="Open alerts")
+    expect(alerts.get_by_role("link")).to_have_text(["crm", "erp_3", "erp_2", "erp_1", "erp_0"])
 
 
 def test_it_asks_for_a_build_and_then_says_that_the_marts_are_empty(duck, visit):

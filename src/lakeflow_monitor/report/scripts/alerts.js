@@ -6,12 +6,21 @@ const effectsOf = (cause) => alertsByCause.get(cause.alert_id) ?? [];
 const alertName = (alert) => alert.pipeline ?? (alert.rule === "outage" ? "Outage" : words(alert.rule));
 
 function alertLink(alert) {
-  const place = pipelines.has(alert.pipeline_id) ? { pipeline: alert.pipeline_id, table: alert.table_name } : { alert: alert.alert_id };
+  const place = pipelines.has(alert.pipeline_id)
+    ? { pipeline: alert.pipeline_id, table: alert.table_name }
+    : { alert: alert.alert_id };
   return link(place, alertName(alert));
 }
 
 function alertMatches(route, alert) {
-  const texts = [pipelineTexts.get(alert.pipeline_id), alert.pipeline, alert.table_name, alert.owner, alert.rule, alert.reason];
+  const texts = [
+    pipelineTexts.get(alert.pipeline_id),
+    alert.pipeline,
+    alert.table_name,
+    alert.owner,
+    alert.rule,
+    alert.reason,
+  ];
   const health = pipelines.get(alert.pipeline_id)?.health;
   return alert.concerns_everyone || (fits(route, { ...alert, health }) && isFound(route, ...texts));
 }
@@ -44,13 +53,20 @@ function foldedEffects(cause, effects, open = false) {
   if (!effects.length) return null;
   const all = effectsOf(cause).length;
   const summary = `It explains ${count(all, "alert")}${effects.length < all ? `, of which the filters keep ${effects.length}` : ""}`;
-  return element("details", { open }, element("summary", {}, summary), alertList(effects, (alert) => linkedAlert(alert)));
+  return element(
+    "details",
+    { open },
+    element("summary", {}, summary),
+    alertList(effects, (alert) => linkedAlert(alert)),
+  );
 }
 
 /** A cause stays while the filters keep it or any alert that it explains. */
 function openAlerts(route) {
   const keptEffects = (cause) => effectsOf(cause).filter((alert) => alertMatches(route, alert));
-  const causes = (alertsByCause.get(null) ?? []).filter((cause) => alertMatches(route, cause) || keptEffects(cause).length);
+  const causes = (alertsByCause.get(null) ?? []).filter(
+    (cause) => alertMatches(route, cause) || keptEffects(cause).length,
+  );
   const draw = (cause) => linkedAlert(cause, foldedEffects(cause, keptEffects(cause), !alertMatches(route, cause)));
   const empty = note(data.alerts.length ? "No open alert matches the filters." : "No alert is open.");
   return { causes, content: causes.length ? alertList(causes, draw) : empty };
@@ -72,7 +88,15 @@ function alertView(alert) {
   const effects = effectsOf(alert);
   return [
     title(alertName(alert)),
-    section("The alert", alertList([alert], (row) => detailedAlert(row)), small(alert.affected, "Affected: ")),
-    effects.length > 0 && section(`It explains ${count(effects.length, "alert")}`, alertList(effects, (row) => linkedAlert(row))),
+    section(
+      "The alert",
+      alertList([alert], (row) => detailedAlert(row)),
+      small(alert.affected, "Affected: "),
+    ),
+    effects.length > 0 &&
+      section(
+        `It explains ${count(effects.length, "alert")}`,
+        alertList(effects, (row) => linkedAlert(row)),
+      ),
   ];
 }

@@ -1,52 +1,6 @@
 // The charts, as Vega-Lite specifications. Log text goes in as data, and never into an expression.
 
 const HOUR = 3600e3;
-const color = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const isNarrow = () => matchMedia("(max-width: 760px)").matches;
-const drawnCharts = new Map();
-
-/** Frees the charts that have left the page, and hides a tooltip that one of them left behind. */
-function releaseCharts() {
-  for (const [node, drawing] of drawnCharts) {
-    if (!node.isConnected) {
-      drawing.then((chart) => chart?.finalize());
-      drawnCharts.delete(node);
-    }
-  }
-  document.getElementById("vg-tooltip-element")?.classList.remove("visible");
-}
-
-async function draw(node, specification) {
-  // A chart takes its width from the page, so it waits until it is there and the text has been painted.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  if (!node.isConnected) return null;
-  const text = { labelColor: color("faint"), titleColor: color("faint"), labelFontSize: 11, titleFontWeight: 400 };
-  const config = {
-    font: "system-ui, sans-serif",
-    background: null,
-    view: { stroke: null },
-    mark: { aria: false },
-    axis: { ...text, gridColor: color("line"), domainColor: color("line"), tickColor: color("line") },
-    legend: { ...text, orient: "top", title: null, offset: 8, columns: isNarrow() ? 2 : 0, symbolOpacity: 1 },
-  };
-  const size = { width: "container", autosize: { type: "fit-x", contains: "padding" }, padding: 2 };
-  // `ast` has Vega interpret its expressions, since the page's security policy forbids eval.
-  const chart = await vegaEmbed(node, { ...specification, ...size, config }, { actions: false, renderer: "svg", ast: true });
-  node.ariaBusy = "false";
-  return chart;
-}
-
-/** A chart, and under it the same figures as a table. `columns` are those of the table and of the tooltips. */
-function figure(description, rows, columns, specify, { isFolded = true } = {}) {
-  const tooltipOf = (row) => Object.fromEntries(columns.map(([heading, text]) => [heading, text(row)]).filter(([, text]) => text));
-  const specification = specify(rows.map((row) => ({ ...row, tooltip: tooltipOf(row) })));
-  const node = element("div", { className: "chart", role: "img", ariaLabel: description, ariaBusy: "true" });
-  node.style.minHeight = `${specification.height + 45}px`;
-  drawnCharts.set(node, draw(node, specification));
-  const figures = () => table(rows, columns, { shown: 50 });
-  return element("figure", {}, node, isFolded ? fold("Figures as a table", figures) : figures());
-}
-
 const TOOLTIP = { tooltip: { field: "tooltip" } };
 
 const colorBy = (field, colors) => ({
@@ -54,10 +8,21 @@ const colorBy = (field, colors) => ({
   scale: { domain: Object.keys(colors), range: Object.values(colors).map(color) },
 });
 
-const COUNT_AXIS = { title: null, labelExpr: "datum.value % 1 ? '' : format(datum.value, '~s')", tickCount: 4, minExtent: 34 };
+const COUNT_AXIS = {
+  title: null,
+  labelExpr: "datum.value % 1 ? '' : format(datum.value, '~s')",
+  tickCount: 4,
+  minExtent: 34,
+};
 
 const stepAxis = (labelExpr) => ({
-  title: null, ticks: false, labelExpr, labelAngle: 0, labelOverlap: "greedy", labelSeparation: 16, labelPadding: 8,
+  title: null,
+  ticks: false,
+  labelExpr,
+  labelAngle: 0,
+  labelOverlap: "greedy",
+  labelSeparation: 16,
+  labelPadding: 8,
 });
 
 function lastTwoDays(field) {
@@ -68,7 +33,14 @@ function lastTwoDays(field) {
   return { field, type: "quantitative", scale: { domain, nice: false, zero: false }, axis };
 }
 
-const OUTCOMES = { completed: "green", failed: "red", open: "blue", canceled: "grey", abandoned: "amber", validation: "purple" };
+const OUTCOMES = {
+  completed: "green",
+  failed: "red",
+  open: "blue",
+  canceled: "grey",
+  abandoned: "amber",
+  validation: "purple",
+};
 
 const RUN_COLUMNS = [
   ["Started", (run) => utc(run.started_at)],
@@ -114,7 +86,10 @@ function timelineChart(shown, runs) {
 /** Stacked bars by hour. `colors` names the columns to draw. */
 function hourlyChart(description, rows, colors) {
   const names = Object.keys(colors);
-  const columns = [["Hour", (row) => utc(row.hour_at)], ...names.map((name) => [words(name), (row) => whole(row[name]), "number"])];
+  const columns = [
+    ["Hour", (row) => utc(row.hour_at)],
+    ...names.map((name) => [words(name), (row) => whole(row[name]), "number"]),
+  ];
   return figure(description, sumBy(rows, "hour_at", names), columns, (values) => ({
     height: 100,
     data: { values: values.map((row) => ({ ...row, until: row.hour_at + 0.9 * HOUR })) },
@@ -163,11 +138,24 @@ function phaseChart(runs) {
       {
         transform: [{ fold: ["waiting", "setup", "running", "not split"] }],
         mark: "bar",
-        encoding: { y: { ...y, field: "value" }, color: colorBy("key", colors), order: { field: "key", sort: "descending" } },
+        encoding: {
+          y: { ...y, field: "value" },
+          color: colorBy("key", colors),
+          order: { field: "key", sort: "descending" },
+        },
       },
       runs.some((run) => run.outcome === "failed") && {
         transform: [{ filter: { field: "outcome", equal: "failed" } }],
-        mark: { type: "point", shape: "cross", angle: 45, filled: true, opacity: 1, size: 60, yOffset: -8, color: color("red") },
+        mark: {
+          type: "point",
+          shape: "cross",
+          angle: 45,
+          filled: true,
+          opacity: 1,
+          size: 60,
+          yOffset: -8,
+          color: color("red"),
+        },
         encoding: { y: { ...y, field: "length" } },
       },
     ]),
@@ -214,7 +202,12 @@ function costChart(owners, columns) {
     encoding: {
       ...TOOLTIP,
       x: { field: "list_cost", type: "quantitative", axis: { title: null, tickCount: 5 } },
-      y: { field: "owner", type: "nominal", sort: null, axis: { title: null, ticks: false, labelPadding: 6, labelLimit: 120 } },
+      y: {
+        field: "owner",
+        type: "nominal",
+        sort: null,
+        axis: { title: null, ticks: false, labelPadding: 6, labelLimit: 120 },
+      },
     },
   });
   return figure("List cost by owner", owners, columns, specify, { isFolded: false });

@@ -1,6 +1,7 @@
 // The parts that views are made of. Text only ever enters the page as a text node, so none is taken for markup.
 
-const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+const present = (children) =>
+  children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
 
 function element(name, properties, ...children) {
   const node = Object.assign(document.createElement(name), properties);
@@ -20,7 +21,8 @@ function tag(word) {
 }
 
 const title = (...children) => element("h1", { tabIndex: -1 }, children);
-const section = (heading, ...children) => element("section", { ariaLabel: heading }, element("h2", {}, heading), children);
+const section = (heading, ...children) =>
+  element("section", { ariaLabel: heading }, element("h2", {}, heading), children);
 const note = (...children) => element("p", { className: "note" }, children);
 const small = (text, label = "") => text && element("small", {}, label, text);
 const time = (milliseconds) => milliseconds != null && element("time", {}, utc(milliseconds));
@@ -68,9 +70,19 @@ function table(rows, columns, { shown = 10, empty } = {}) {
   };
   const headings = used.map(([heading, , className = ""]) => element("th", { className, scope: "col" }, heading));
   const body = element("tbody");
-  const more = firstRows(body, rows, shown, (row) => element("tr", {}, used.map((column) => cell(row, column))));
+  const more = firstRows(body, rows, shown, (row) =>
+    element(
+      "tr",
+      {},
+      used.map((column) => cell(row, column)),
+    ),
+  );
   const head = element("thead", {}, element("tr", {}, headings));
   return [element("div", { className: "scroll" }, element("table", {}, head, body)), more];
 }
 
-const PIPELINE_COLUMN = ["Pipeline", (row) => pipelineLink(row.pipeline_id, { name: row.pipeline, table: row.table_name }), "name"];
+const PIPELINE_COLUMN = [
+  "Pipeline",
+  (row) => pipelineLink(row.pipeline_id, { name: row.pipeline, table: row.table_name }),
+  "name",
+];

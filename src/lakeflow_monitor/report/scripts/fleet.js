@@ -8,7 +8,9 @@ function overview(route, shown) {
   const healthy = shown.filter((pipeline) => pipeline.health === "healthy").length;
   const errors = within(shown, data.error_hours);
   return [
-    title(`${count(pages, "page")}, ${count(causes.length - pages, "ticket")}, ${healthy} of ${count(shown.length, "pipeline")} healthy`),
+    title(
+      `${count(pages, "page")}, ${count(causes.length - pages, "ticket")}, ${healthy} of ${count(shown.length, "pipeline")} healthy`,
+    ),
     section("Open alerts", content),
     section("Runs in the last two days", timeline(shown)),
     section(
@@ -37,12 +39,17 @@ function timeline(shown) {
   if (!within(shown, recent).length) return note("No update has run.");
   const chartOf = (some) => timelineChart(some, within(some, recent));
   const rest = shown.slice(TIMELINE_LINES);
-  return [chartOf(shown.slice(0, TIMELINE_LINES)), rest.length > 0 && fold(count(rest.length, "more pipeline"), () => chartOf(rest))];
+  return [
+    chartOf(shown.slice(0, TIMELINE_LINES)),
+    rest.length > 0 && fold(count(rest.length, "more pipeline"), () => chartOf(rest)),
+  ];
 }
 
 /** How many rows have each value, such as "3 active, 1 failed". */
 const tally = (rows, column) =>
-  [...Map.groupBy(rows, (row) => row[column])].map(([value, alike]) => `${whole(alike.length)} ${words(value)}`).join(", ");
+  [...Map.groupBy(rows, (row) => row[column])]
+    .map(([value, alike]) => `${whole(alike.length)} ${words(value)}`)
+    .join(", ");
 
 function pipelinesView(route, shown) {
   const columns = [
@@ -55,7 +62,11 @@ function pipelinesView(route, shown) {
   ];
   return [
     title(count(shown.length, "pipeline")),
-    section("Health", note(tally(shown, "health")), table(shown, columns, { shown: 250, empty: "No pipeline to show." })),
+    section(
+      "Health",
+      note(tally(shown, "health")),
+      table(shown, columns, { shown: 250, empty: "No pipeline to show." }),
+    ),
   ];
 }
 
@@ -84,7 +95,10 @@ function qualityView(route, shown) {
     title("Data quality"),
     section(
       "Failing expectations",
-      table(rules, [PIPELINE_COLUMN, ...EXPECTATION_COLUMNS], { shown: 25, empty: "No row has broken an expectation in the last two days." }),
+      table(rules, [PIPELINE_COLUMN, ...EXPECTATION_COLUMNS], {
+        shown: 25,
+        empty: "No row has broken an expectation in the last two days.",
+      }),
     ),
   ];
 }

@@ -28,7 +28,10 @@ const EXPECTATION_COLUMNS = [
 ];
 
 function snapshotProgress({ snapshot_percent: value, snapshot_attempts: attempts }) {
-  const progress = value != null && [element("progress", { max: 100, value, ariaLabel: "Snapshot" }), ` ${whole(value)}%`];
+  const progress = value != null && [
+    element("progress", { max: 100, value, ariaLabel: "Snapshot" }),
+    ` ${whole(value)}%`,
+  ];
   return [progress, attempts > 1 && small(`attempt ${attempts}`)];
 }
 
@@ -59,9 +62,20 @@ function latestError([latest, ...others]) {
 
 function changes(incidents, actions) {
   const open = incidents.filter((incident) => incident.status === "open");
-  const columns = [["When", (row) => time(row.acted_at)], ["Action", (row) => words(row.action)], ["By", (row) => row.user_name, "name"]];
+  const columns = [
+    ["When", (row) => time(row.acted_at)],
+    ["Action", (row) => words(row.action)],
+    ["By", (row) => row.user_name, "name"],
+  ];
   return [
-    open.map((incident) => element("p", {}, "Since the last good run: ", element("strong", {}, incident.what_changed ?? "nothing that the log shows"))),
+    open.map((incident) =>
+      element(
+        "p",
+        {},
+        "Since the last good run: ",
+        element("strong", {}, incident.what_changed ?? "nothing that the log shows"),
+      ),
+    ),
     table(actions, columns, { shown: 5, empty: "The log has no edit or other action, apart from starts." }),
   ];
 }
@@ -84,10 +98,15 @@ function volumes(days, wanted, tableCount) {
 
 function downstream(pipeline, readers, alerts) {
   const reader = (row) =>
-    row.downstream_pipeline_id === pipeline.pipeline_id ? "This pipeline" : pipelineLink(row.downstream_pipeline_id, { name: row.downstream_pipeline });
+    row.downstream_pipeline_id === pipeline.pipeline_id
+      ? "This pipeline"
+      : pipelineLink(row.downstream_pipeline_id, { name: row.downstream_pipeline });
   const columns = [
     ["Pipeline", reader, "name"],
-    ["Health", (row) => pipelines.has(row.downstream_pipeline_id) && tag(pipelines.get(row.downstream_pipeline_id).health)],
+    [
+      "Health",
+      (row) => pipelines.has(row.downstream_pipeline_id) && tag(pipelines.get(row.downstream_pipeline_id).health),
+    ],
     ["Owner", (row) => row.downstream_owner],
     ["Steps away", (row) => whole(row.steps)],
     ["Tables", (row) => [row.table_names, row.table_count > 3 && small(`${whole(row.table_count)} in all`)], "prose"],
@@ -97,7 +116,8 @@ function downstream(pipeline, readers, alerts) {
   return [
     affected && element("p", {}, "Pipelines that depend on it: ", affected),
     table(readers, columns, { empty: !affected && "Nothing is known to read its tables." }),
-    readers[0]?.reader_count > readers.length && note(`These are the nearest of ${count(readers[0].reader_count, "pipeline")}.`),
+    readers[0]?.reader_count > readers.length &&
+      note(`These are the nearest of ${count(readers[0].reader_count, "pipeline")}.`),
   ];
 }
 
@@ -111,7 +131,9 @@ const HISTORY_COLUMNS = [
 
 function pipelineView(pipeline, route) {
   const own = (name) => rowsOf(pipeline, data[name]);
-  const [alerts, incidents, tables, runs, expectations] = ["alerts", "incidents", "tables", "runs", "expectations"].map(own);
+  const [alerts, incidents, tables, runs, expectations] = ["alerts", "incidents", "tables", "runs", "expectations"].map(
+    own,
+  );
   const pair = (...sections) => element("div", { className: "pair" }, sections);
   return [
     title(pipeline.pipeline, " ", tag(pipeline.health)),
@@ -124,11 +146,18 @@ function pipelineView(pipeline, route) {
       "Expected every": duration(pipeline.expected_interval_seconds),
       "Last success": time(pipeline.success_at),
       "Next due": time(pipeline.due_at),
-      "Usual run": duration(pipeline.median_duration_seconds),
+      "Median run": duration(pipeline.median_duration_seconds),
       Id: pipeline.pipeline_id,
     }),
-    alerts.length > 0 && section("Open alerts", alertList(alerts, (alert) => detailedAlert(alert, foldedEffects(alert, effectsOf(alert))))),
-    pair(section("Latest error", latestError(own("errors"))), section("What changed", changes(incidents, own("actions")))),
+    alerts.length > 0 &&
+      section(
+        "Open alerts",
+        alertList(alerts, (alert) => detailedAlert(alert, foldedEffects(alert, effectsOf(alert)))),
+      ),
+    pair(
+      section("Latest error", latestError(own("errors"))),
+      section("What changed", changes(incidents, own("actions"))),
+    ),
     section("Tables", table(tables, TABLE_COLUMNS, { empty: "It has logged no table." })),
     pair(
       section("Runs by phase", runs.length ? phaseChart(runs.slice(-60).reverse()) : note("No update has run.")),

@@ -13,12 +13,19 @@ const SERVICE_COLUMNS = [
 
 const COST_COLUMNS = [
   ["Units billed", (row) => whole(row.usage_quantity), "number"],
-  ["List cost", (row) => (row.list_cost == null ? "no price" : `${money(row.list_cost)} ${row.currency_code}`), "number"],
+  [
+    "List cost",
+    (row) => (row.list_cost == null ? "no price" : `${money(row.list_cost)} ${row.currency_code}`),
+    "number",
+  ],
 ];
 
 /** SQL has added these up, for each owner and for each owner's tiers. */
 const ownerTotals = (route, rows) =>
-  rows.filter((row) => row.pipeline_id == null && row.tier === (route.tier || null) && (!route.owner || row.owner === route.owner));
+  rows.filter(
+    (row) =>
+      row.pipeline_id == null && row.tier === (route.tier || null) && (!route.owner || row.owner === route.owner),
+  );
 
 /** The bill can name a pipeline that has no log here. */
 function pipelineTotals(route, shown, rows) {
@@ -29,12 +36,17 @@ function pipelineTotals(route, shown, rows) {
 
 function costs(route, shown) {
   if (!freshness.has_billing) {
-    const example = "vars:\n  lakeflow_billing_usage_table: system.billing.usage\n  lakeflow_list_prices_table: system.billing.list_prices";
-    const advice = "Costs are off. To turn them on, set these two vars for both the build and the report, and build again.";
+    const example =
+      "vars:\n  lakeflow_billing_usage_table: system.billing.usage\n  lakeflow_list_prices_table: system.billing.list_prices";
+    const advice =
+      "Costs are off. To turn them on, set these two vars for both the build and the report, and build again.";
     return section("Cost by owner", element("p", {}, advice), element("pre", {}, example));
   }
   if (!data.costs) {
-    return section("Cost by owner", note("pipeline_costs could not be read. Check that it is built, and that you may read it."));
+    return section(
+      "Cost by owner",
+      note("pipeline_costs could not be read. Check that it is built, and that you may read it."),
+    );
   }
   const byCurrency = [...Map.groupBy(ownerTotals(route, data.costs), (row) => row.currency_code)];
   const columns = [OWNER_COLUMN, ...COST_COLUMNS];
@@ -46,7 +58,11 @@ function costs(route, shown) {
     ),
     section(
       "Cost by pipeline",
-      table(pipelineTotals(route, shown, data.costs), [PIPELINE_COLUMN, ["Owner", (row) => row.owner], ...COST_COLUMNS], { empty: "Nothing to show." }),
+      table(
+        pipelineTotals(route, shown, data.costs),
+        [PIPELINE_COLUMN, ["Owner", (row) => row.owner], ...COST_COLUMNS],
+        { empty: "Nothing to show." },
+      ),
     ),
   ];
 }
@@ -55,11 +71,19 @@ function reviewView(route, shown) {
   const options = { empty: "Nothing to show." };
   return [
     title("The last 30 days"),
-    (route.search || route.health) && note("An owner's totals follow the filters for owner and tier, and not the search or health."),
-    section("Service levels by owner", table(ownerTotals(route, data.service_levels), [OWNER_COLUMN, ...SERVICE_COLUMNS], { ...options, shown: 25 })),
+    (route.search || route.health) &&
+      note("An owner's totals follow the filters for owner and tier, and not the search or health."),
+    section(
+      "Service levels by owner",
+      table(ownerTotals(route, data.service_levels), [OWNER_COLUMN, ...SERVICE_COLUMNS], { ...options, shown: 25 }),
+    ),
     section(
       "Service levels by pipeline",
-      table(pipelineTotals(route, shown, data.service_levels), [PIPELINE_COLUMN, ["Owner", (row) => row.owner], ...SERVICE_COLUMNS], options),
+      table(
+        pipelineTotals(route, shown, data.service_levels),
+        [PIPELINE_COLUMN, ["Owner", (row) => row.owner], ...SERVICE_COLUMNS],
+        options,
+      ),
     ),
     costs(route, shown),
   ];

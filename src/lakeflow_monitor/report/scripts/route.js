@@ -14,7 +14,8 @@ const addressOf = (place) => address({ ...place, ...filtersOf(currentRoute()) })
 function textsByPipeline(...sources) {
   const texts = new Map();
   for (const [rows, ...columns] of sources) {
-    for (const row of rows) texts.set(row.pipeline_id, [texts.get(row.pipeline_id), ...columns.map((name) => row[name])].join(" "));
+    for (const row of rows)
+      texts.set(row.pipeline_id, [texts.get(row.pipeline_id), ...columns.map((name) => row[name])].join(" "));
   }
   return texts;
 }
@@ -30,13 +31,18 @@ const pipelineTexts = textsByPipeline(
 function isFound(route, ...texts) {
   if (!route.search) return true;
   const lowered = texts.join(" ").toLowerCase();
-  return route.search.toLowerCase().split(/\s+/).every((word) => lowered.includes(word));
+  return route.search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => lowered.includes(word));
 }
 
 const fits = (route, row) => ["owner", "tier", "health"].every((name) => !route[name] || route[name] === row[name]);
 
 const matchingPipelines = (route) =>
-  data.pipelines.filter((row) => fits(route, row) && isFound(route, pipelineTexts.get(row.pipeline_id), alertTexts.get(row.pipeline_id)));
+  data.pipelines.filter(
+    (row) => fits(route, row) && isFound(route, pipelineTexts.get(row.pipeline_id), alertTexts.get(row.pipeline_id)),
+  );
 
 /** The rows that belong to some pipelines. */
 function within(shown, rows) {

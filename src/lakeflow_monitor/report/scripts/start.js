@@ -12,7 +12,10 @@ const [main, form, nav] = ["main", "form", "nav"].map((name) => document.querySe
 function detailView(route) {
   if (pipelines.has(route.pipeline)) return pipelineView(pipelines.get(route.pipeline), route);
   if (alertsById.has(route.alert)) return alertView(alertsById.get(route.alert));
-  return [title("Not in this report"), note(`This report has no ${route.pipeline ? "pipeline" : "open alert"} with that id.`)];
+  return [
+    title("Not in this report"),
+    note(`This report has no ${route.pipeline ? "pipeline" : "open alert"} with that id.`),
+  ];
 }
 
 function show() {
@@ -25,7 +28,9 @@ function show() {
   );
   nav.replaceChildren(...tabs);
   form.hidden = isDetail;
-  form.querySelector("output").value = isFiltered(route) ? `${shown.length} of ${count(pipelines.size, "pipeline")}` : "";
+  form.querySelector("output").value = isFiltered(route)
+    ? `${shown.length} of ${count(pipelines.size, "pipeline")}`
+    : "";
   main.replaceChildren(...present(isDetail ? detailView(route) : VIEWS.get(view)[1](route, shown)));
   document.title = `${main.querySelector("h1").firstChild.textContent} · Lakeflow monitor`;
   releaseCharts();
@@ -36,7 +41,9 @@ function fillFilters() {
   const route = currentRoute();
   form.elements.search.value = route.search ?? "";
   for (const name of ["owner", "tier", "health"]) {
-    const values = distinct([...data.pipelines, ...data.alerts, route], name).filter(Boolean).sort();
+    const values = distinct([...data.pipelines, ...data.alerts, route], name)
+      .filter(Boolean)
+      .sort();
     const select = form.elements[name];
     select.replaceChildren(select.options[0], ...values.map((value) => element("option", { value }, value)));
     select.value = route[name] ?? "";

@@ -9,7 +9,8 @@ const percent = inStyle({ style: "percent", minimumFractionDigits: 2 });
 const utc = unlessNull((milliseconds) => new Date(milliseconds).toISOString().slice(0, 16).replace("T", " "));
 const words = unlessNull((name) => name.replaceAll("_", " ").toLowerCase());
 const count = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
-const clipped = (text, length) => (text.length > length ? `${text.slice(0, length / 2)}…${text.slice(1 - length / 2)}` : text);
+const clipped = (text, length) =>
+  text.length > length ? `${text.slice(0, length / 2)}…${text.slice(1 - length / 2)}` : text;
 
 /** The unit in which a length of time reads best, and its seconds. */
 function timeUnit(seconds) {
