@@ -29,7 +29,7 @@ function lastTwoDays(field) {
   const domain = [freshness.event_at - 48 * HOUR, freshness.event_at + HOUR];
   const step = (isNarrow() ? 24 : 6) * HOUR;
   const values = Array.from({ length: 9 }, (_, index) => (Math.ceil(domain[0] / step) + index) * step);
-  const axis = { title: null, values, labelExpr: "utcFormat(datum.value, '%d %b %H:%M')" };
+  const axis = { title: null, values, labelFlush: false, labelExpr: "utcFormat(datum.value, '%d %b %H:%M')" };
   return { field, type: "quantitative", scale: { domain, nice: false, zero: false }, axis };
 }
 
