@@ -1,7 +1,8 @@
 // The rows of each query in analyses/report, by its name without `report_`.
 
 async function unpack(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const results = Object.entries(await new Response(json).json());
   return Object.fromEntries(results.map(([name, columns]) => [name, toRows(columns)]));
