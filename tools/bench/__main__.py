@@ -5,10 +5,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from tools.bench import on_adapter, on_duckdb, on_spark, report
+from tools.bench import anomalies, on_adapter, on_duckdb, on_spark, report
 from tools.bench.history import History
 
-PARTS = ["duckdb", "updates", "sources", "spark", "adapter", "report"]
+PARTS = ["duckdb", "updates", "sources", "spark", "adapter", "report", "anomalies"]
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
 parser.add_argument("--events", type=int, default=10_000_000, help="the longest history (default: %(default)s)")
@@ -30,3 +30,5 @@ with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
         on_adapter.measure(folder / "adapter")
     if options.only in (None, "report"):
         report.measure(folder / "report")
+    if options.only in (None, "anomalies"):
+        anomalies.measure(folder / "anomalies")

@@ -45,7 +45,7 @@ def opened_tickets(folder: Path, settings: Fleet) -> list[tuple[date, str, str, 
 
 
 def score(planted: dict[str, Anomaly], opened: list[tuple[date, str, str, str]], fleets: int) -> None:
-    """A ticket is true if it is an anomaly's first, of the right rule, and no more than a day after the anomaly's end."""
+    """A ticket is true if it is an anomaly's first, of the right rule, and at most a day after its end."""
     found, false = set(), 0
     for day, pipeline_id, rule, text in opened:
         anomaly = planted.get(pipeline_id)

@@ -24,7 +24,7 @@ def plant(rng: Random, kind: str, weekdays: set[int]) -> Anomaly:
 
 
 def seasonal_fleet(seed: int, pipelines: int = 200, tables: int = 250) -> tuple[Fleet, dict[str, Anomaly]]:
-    """Gives the anomalies by pipeline id. Two pipelines in five have one, and as many a mishap. There are 5 gateways."""
+    """Also gives the anomalies, by pipeline id. Two pipelines in five have one, and as many a mishap."""
     rng = Random(seed)
     logs, planted = [], {}
     for index in range(pipelines):

@@ -53,9 +53,9 @@ class Seasonal:
         update.progress(at, self.clean, status, rows=counts, rules=rules)
 
     def run(
-        self, at: datetime, rows: int, length: float, cause: str = "JOB_TASK", wait: float = 0, **flags: bool
+        self, at: datetime, rows: int, length: float, cause: str = "JOB_TASK", wait: float = 0, full: bool = False
     ) -> None:
-        update = self.log.start(at, cause, **flags).state(at, "WAITING_FOR_RESOURCES")
+        update = self.log.start(at, cause, full_refresh=full).state(at, "WAITING_FOR_RESOURCES")
         running_at = at + minutes(wait + noise(self.rng, 0.6))
         update.state(running_at, "RUNNING").define(running_at, self.raw, self.clean)
         self.report(update, running_at + minutes(length), at.date(), rows, "COMPLETED")
@@ -86,7 +86,7 @@ class Seasonal:
                 mishap == "weekly full refresh" and day.weekday() == 5
             )
             if is_full and hour == 0:
-                self.run(at, round(self.demand.size * 50 * noise(self.rng, 0.02)), usual_minutes * 5, full_refresh=True)
+                self.run(at, round(self.demand.size * 50 * noise(self.rng, 0.02)), usual_minutes * 5, full=True)
             else:
                 self.run(at, waiting, length, wait=30 if mishap == "slow cluster" and is_unlucky and hour == 0 else 0)
             if mishap == "backfill" and is_unlucky and hour == 0:
@@ -105,7 +105,7 @@ class Seasonal:
 
 
 def gateway(name: str, rng: Random, tables: int, start: datetime, end: datetime, anomaly: Anomaly) -> Log:
-    """Each table has a demand of its own, and the first has the anomaly. To keep the log small, it reports every 6 hours."""
+    """Each table has its own demand, and the first has the anomaly. For a small log, it reports every 6 hours."""
     log = Log(name, kind="INGESTION_GATEWAY")
     log.settings["heartbeat_seconds"] = 6 * 3600
     update = log.start(start).state(start, "RUNNING")

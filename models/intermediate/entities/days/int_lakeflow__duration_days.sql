@@ -1,5 +1,6 @@
 -- One row per triggered pipeline, kind of refresh and UTC day: how long its unattended updates took to complete.
 {{ config(materialized='ephemeral') }}
+{% set like_days = 'partition by pipeline_id, refresh_kind, day_number % 7 ' ~ lakeflow_monitor.over_the_past() %}
 
 with work_done as (
     select
@@ -7,7 +8,7 @@ with work_done as (
         update_key,
         case when bool_or(is_recomputed) then 'recomputed ' when count(last_change_at) > 0 then '' end as work_kind
     from {{ ref('int_lakeflow__flow_facts') }}
-    group by pipeline_id, update_key
+    group by 1, 2
 ),
 
 days as (
@@ -32,10 +33,7 @@ days_with_wholeness as (
     select
         *,
         day_number < today
-        or coalesce(
-            run_count >= max(run_count) over (partition by pipeline_id, refresh_kind, day_number % 7 {{ lakeflow_monitor.over_the_past() }}),
-            false
-        ) as is_whole
+        or coalesce(run_count >= max(run_count) over ({{ like_days }}), false) as is_whole
     from days
 )
 

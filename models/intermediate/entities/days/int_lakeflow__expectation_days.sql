@@ -1,5 +1,7 @@
 -- One row per pipeline, table, expectation and UTC day on which it checked rows: the share of them that failed.
 {{ config(materialized='ephemeral') }}
+{% set like_days = 'partition by pipeline_id, table_name, expectation_name, is_full_refresh, day_number % 7 '
+    ~ lakeflow_monitor.over_the_past() %}
 
 with days as (
     select
@@ -29,9 +31,8 @@ with days as (
 days_with_usual_sizes as (
     select
         *,
-        {% set like_days = 'partition by pipeline_id, table_name, expectation_name, is_full_refresh, day_number % 7' -%}
-        max(run_count) over ({{ like_days }} {{ lakeflow_monitor.over_the_past() }}) as most_runs,
-        {{ lakeflow_monitor.moving_median('checked_count') }} over ({{ like_days }} {{ lakeflow_monitor.over_the_past() }}) as usual_count
+        max(run_count) over ({{ like_days }}) as most_runs,
+        {{ lakeflow_monitor.moving_median('checked_count') }} over ({{ like_days }}) as usual_count
     from days
     where checked_count > 0
 ),

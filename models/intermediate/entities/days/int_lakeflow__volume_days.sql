@@ -22,7 +22,7 @@ with runs as (
         updates.started_at,
         -- A quiet stream logs nothing while it runs. A gateway's table runs for as long as it reports.
         case
-            when not updates.is_continuous or flows.first_heartbeat_at is not null and pipelines.is_gateway
+            when not updates.is_continuous or (pipelines.is_gateway and flows.first_heartbeat_at is not null)
                 then coalesce(flows.last_report_at, updates.started_at)
             else least(flows.ended_at, {{ lakeflow_monitor.add_seconds('updates.started_at', 'updates.duration_seconds') }})
         end as stopped_at,
@@ -69,7 +69,7 @@ streamed_days as (
     where
         updates.is_continuous and hours.last_change_at is not null and not hours.is_after_clock
         and {{ lakeflow_monitor.day_number('hours.event_hour') }} >= {{ lakeflow_monitor.first_day_read('updates.observed_until') }}
-    group by 1, 2, 3, 4
+    group by hours.pipeline_id, hours.update_key, hours.flow_key, {{ lakeflow_monitor.day_number('hours.event_hour') }}
 ),
 
 flow_days as (
@@ -91,7 +91,7 @@ flow_days as (
         ) as run_count,
         bool_or(
             (run_days.is_full_refresh and run_days.from_at = run_days.started_at)
-            or (run_days.moves_every_row and case when run_days.is_continuous then streamed_days.row_count > 0 else true end is true)
+            or (run_days.moves_every_row and (not run_days.is_continuous or streamed_days.row_count is not null))
         ) as is_full_refresh,
         bool_or(run_days.is_attended) as has_attended_run,
         bool_and(run_days.is_attended) as has_only_attended_runs,

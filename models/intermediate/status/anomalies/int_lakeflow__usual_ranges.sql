@@ -20,6 +20,7 @@ figures_with_neighbours as (
     select
         *,
         case when is_whole then figure end as whole_figure,
+        case when is_whole and measure != 'volume' then figure end as pooled_figure,
         case when is_whole and figure > 0 then ln(figure + margin) end as log_figure,
         date '1970-01-01' + day_number as event_date,
         day_number - min(day_number) over ({{ series }}) as days_known,
@@ -44,9 +45,9 @@ figures_with_noise as (
         *,
         case
             when like_count >= {{ learning_weeks }} then like_median
-            -- A series with few days on any one weekday is compared with all its days too.
-            when measure != 'volume' and days_known >= 7 * {{ learning_weeks }} and count(whole_figure) over ({{ all_days }}) >= {{ learning_weeks }}
-                then greatest(like_median, {{ lakeflow_monitor.moving_median("case when measure != 'volume' then whole_figure end") }} over ({{ all_days }}))
+            -- A duration or an expectation with few days on any one weekday is compared with all its days too.
+            when days_known >= 7 * {{ learning_weeks }} and count(pooled_figure) over ({{ all_days }}) >= {{ learning_weeks }}
+                then greatest(like_median, {{ lakeflow_monitor.moving_median('pooled_figure') }} over ({{ all_days }}))
         end as learned_figure,
         -- A weekday, a creep and a lasting step all cancel out of this, so none of them widens the range.
         abs(weekly_change - lag(weekly_change) over ({{ series }} order by day_number)) as jitter,
@@ -83,7 +84,8 @@ figures_with_sparseness as (
         has_gaps and case
             when figure > 0 then empty_chance > 0.15
             else power(
-                min(empty_chance) over ({{ series }}, last_busy_day), count(case when is_empty then 1 end) over ({{ series }}, last_busy_day)
+                min(empty_chance) over ({{ series }}, last_busy_day),
+                count(case when is_empty then 1 end) over ({{ series }}, last_busy_day)
             ) > 1e-5
         end as is_sparse
     from figures_with_baselines
@@ -160,8 +162,8 @@ select
     coalesce(
         whole_figure <= greatest(usual_figure * sqrt(tolerance), usual_figure + margin / 2) and high_figure is not null, false
     ) as is_back_from_high,
-    coalesce(
-        case when is_sparse then figure > 0 else whole_figure >= usual_figure / sqrt(tolerance) and low_figure > 0 and month_edge is null end,
-        false
-    ) as is_back_from_low
+    case
+        when is_sparse then figure > 0
+        else coalesce(whole_figure >= usual_figure / sqrt(tolerance) and low_figure > 0 and month_edge is null, false)
+    end as is_back_from_low
 from ranges
