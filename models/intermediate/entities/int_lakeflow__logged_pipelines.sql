@@ -2,7 +2,10 @@
 {{ config(materialized='table') }}
 
 with hours as (
-    select * from {{ ref('int_lakeflow__update_hours') }}
+    select
+        *,
+        case when is_validate_only is not true and is_explore_only is not true then created_at end as real_start_at
+    from {{ ref('int_lakeflow__update_hours') }}
 ),
 
 listed as (
@@ -18,11 +21,9 @@ logs as (
         min(workspace_id) as logged_workspace_id,
         coalesce(bool_or(is_gateway and not is_after_clock), false) as is_gateway,
         coalesce(max(named_at) filter (where not is_after_clock), min(named_at)) as named_at,
-        max(created_at) filter (
-            where has_config and not is_after_clock and is_validate_only is not true and is_explore_only is not true
-        ) as configured_at,
-        min(created_at) filter (where not is_after_clock) as first_started_at,
-        max(created_at) filter (where not is_after_clock) as last_started_at,
+        max(real_start_at) filter (where has_config and not is_after_clock) as configured_at,
+        min(real_start_at) filter (where not is_after_clock) as first_started_at,
+        max(real_start_at) filter (where not is_after_clock) as last_started_at,
         max(ended_at) filter (where not is_after_clock) as last_ended_at,
         max(ended_at) filter (where not is_after_clock and outcome = 'COMPLETED') as last_completed_at,
         max(stop_requested_at) filter (where not is_after_clock) as stop_requested_at,
@@ -43,8 +44,8 @@ names as (
 configurations as (
     select hours.*
     from hours
-    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.created_at = logs.configured_at
-    where hours.has_config and hours.is_validate_only is not true and hours.is_explore_only is not true
+    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.real_start_at = logs.configured_at
+    where hours.has_config
     qualify row_number() over (partition by hours.pipeline_id order by hours.update_key desc) = 1
 ),
 
