@@ -11,7 +11,8 @@ with days as (
 
 totals as (
     select
-        pipeline_id,
+        -- The ids of a redeployed pipeline count as one.
+        max_by(pipeline_id, usage_date) as pipeline_id,
         pipeline_name,
         owner,
         currency_code,
@@ -20,7 +21,7 @@ totals as (
         sum(list_cost_outside_updates) filter (where is_recent) as list_cost_outside_updates,
         sum(list_cost) filter (where not is_recent) as earlier_list_cost
     from days
-    group by pipeline_id, pipeline_name, owner, currency_code
+    group by pipeline_name, case when pipeline_name is null then days.pipeline_id end, owner, currency_code
     having bool_or(is_recent)
 )
 

@@ -2,14 +2,17 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
+from tests.cases.stories import BRONZE, GOLD, succeed
 from tests.cases.test_alerting import retried_in_vain
 from tests.cases.test_gateways import mixed_tables, namesakes, restarted_snapshot, slow_heartbeat
 from tests.cases.test_impact import broken_in_the_middle
 from tests.cases.test_questions import got_slower
 from tests.cases.test_service_levels import sound_on_weekdays
+from tests.support.estate import scenario
 from tests.support.project import at
 
 
@@ -80,12 +83,21 @@ def test_slower_pipelines(analysis):
     assert all(row["added_minutes"] > 0 for row in analysis("slower_pipelines"))
 
 
+@scenario
+def failed_at_its_start(log):
+    succeed(log, at("10:00"), flows=(BRONZE, replace(GOLD, inputs=(BRONZE.table,))))
+    log.start(at("11:00")).state(at("11:01"), "FAILED")
+
+
 def test_broken_table_impact(analysis, estate):
     def found(rows):
         return [(row["table_name"], row["status"], row["downstream_table_name"]) for row in rows]
 
     rows = analysis("broken_table_impact", broken_in_the_middle)
     assert found(rows) == [("lake.mid.middle", "failed", "lake.mid.bottom")]
+    assert [row["downstream_table_name"] for row in analysis("broken_table_impact", failed_at_its_start)] == [
+        GOLD.table
+    ]
     chosen = json.dumps(estate.project.vars | {"lakeflow_table_name": "Lake.Ring.A"})
     sql = estate.project.dbt("compile", "--select", "broken_table_impact", "--vars", chosen).compiled
     assert found(estate.project.query(sql["broken_table_impact"])) == [

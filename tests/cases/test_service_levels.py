@@ -180,6 +180,7 @@ DEPLOYS[0].settings.update(pipeline_id=None, pipeline_name="deployed_thrice", sc
 DEPLOYS[0].edit(march(8, "00:00"))
 bare_runs(DEPLOYS[0], [march(8, "06:00")])
 DEPLOYS[1].edit(march(8, "15:00"))
+DEPLOYS[2].start(march(9, "12:00"), "USER_ACTION", validate_only=True).state(march(9, "12:01"), "COMPLETED")
 bare_runs(DEPLOYS[1], [march(9, "06:05")])
 fail(DEPLOYS[1], march(10, "06:00"))
 bare_runs(DEPLOYS[2], [march(10, "09:00"), march(11, "06:00"), at("06:00")])
@@ -190,9 +191,18 @@ def test_each_id_of_a_name_answers_until_the_next_takes_over(estate):
     assert [days(estate, log, "minutes_observed " + RUNS) for log in DEPLOYS] == [
         {8: (1440, 1, 1, 0), 9: (365, 1, 1, 0)},
         {9: (1075, 0, 0, 0), 10: (540, 1, 0, 179)},
-        {10: (900, 0, 0, 0), 11: (1440, 1, 1, 0), 12: (720, 1, 1, 0)},
+        {10: (900, 0, 0, 10), 11: (1440, 1, 1, 0), 12: (720, 1, 1, 0)},
     ]
     assert days(estate, DEPLOYS[1], "incidents_recovered recovery_minutes")[10] == (1, 189)
+
+
+@scenario
+def abandoned_after_a_failure(log):
+    fail(log, ago(days=40))
+
+
+def test_an_abandoned_pipeline_stops_counting_once_it_is_dormant(estate):
+    assert total(estate, abandoned_after_a_failure, "minutes_unavailable") == 30 * 1440
 
 
 @scenario

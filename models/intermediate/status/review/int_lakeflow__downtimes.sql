@@ -10,10 +10,11 @@ with updates as (
     window in_order as (partition by updates.pipeline_id order by updates.update_number)
 ),
 
-faults as (
+lapses as (
     -- Failing
     select
         pipeline_id,
+        successor_id,
         from_second,
         until_second
     from {{ ref('int_lakeflow__service_incidents') }}
@@ -22,11 +23,22 @@ faults as (
     -- Overdue
     select
         pipeline_id,
+        successor_id,
         min(deadline_second) as from_second,
         success_second as until_second
     from {{ ref('int_lakeflow__due_runs') }}
     where not is_met
-    group by pipeline_id, success_second
+    group by pipeline_id, successor_id, success_second
+),
+
+faults as (
+    -- A new id inherits what it has not mended yet.
+    select
+        case when ids.is_successor then lapses.successor_id else lapses.pipeline_id end as pipeline_id,
+        lapses.from_second,
+        lapses.until_second
+    from lapses
+    inner join (values (false), (true)) as ids (is_successor) on not ids.is_successor or lapses.successor_id is not null
     union all
     -- Silent
     select

@@ -118,6 +118,7 @@ runs as (
 runs_with_deadlines as (
     select
         runs.pipeline_id,
+        periods.successor_id,
         runs.due_second,
         runs.grace_from_second + periods.allowed_seconds as deadline_second,
         -- The first run of a new id is often the one that was due of the old.
@@ -130,6 +131,7 @@ runs_with_deadlines as (
 
 select
     pipeline_id,
+    successor_id,
     due_second,
     deadline_second,
     success_second,

@@ -1,6 +1,7 @@
 -- One row per incident of a pipeline that has a service period: when it began, and when it was over.
 select
     incidents.pipeline_id,
+    periods.successor_id,
     incidents.was_all_attended,
     {{ lakeflow_monitor.epoch_seconds('incidents.started_at') }} as from_second,
     -- A redeploy that succeeds mends what the old id left broken.

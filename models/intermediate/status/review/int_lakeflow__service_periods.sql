@@ -44,6 +44,7 @@ successors as (
 lives as (
     select
         pipelines.*,
+        handovers.successor_id,
         handovers.successor_success_at,
         coalesce(handovers.handed_over_at <= coalesce(pipelines.deleted_at, handovers.handed_over_at), false) as has_handed_over,
         case when successors.successor_id is null then pipelines.first_event_at else pipelines.in_use_from end as began_at,
@@ -52,7 +53,12 @@ lives as (
             coalesce(
                 least(handovers.handed_over_at, pipelines.deleted_at),
                 -- The settings do not say when a pipeline was retired.
-                case when pipelines.is_retired then pipelines.last_event_at end
+                case when pipelines.is_retired then pipelines.last_event_at end,
+                -- An abandoned pipeline stops counting when it stops paging.
+                case
+                    when pipelines.is_dormant and pipelines.job_id is null
+                        then {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', lakeflow_monitor.setting('dormant_days') * 86400) }}
+                end
             )
         ) as finished_at
     from pipelines
@@ -67,6 +73,7 @@ periods as (
         lives.owner,
         lives.tier,
         lives.workspace_id,
+        lives.successor_id,
         lives.is_continuous,
         lives.promises_heartbeats,
         lives.heartbeat_seconds,
