@@ -1,7 +1,8 @@
 -- One row per condition that held when the monitor last built, with one page for each cause across pipelines.
 -- The view alerts applies the wall clock and the snoozes to it.
--- The hook that follows this model writes to the log:
+-- The hook that follows this model writes to the log, and reads the alerts of users' rules:
 -- depends_on: {{ ref('int_lakeflow__alert_log') }}
+-- depends_on: {{ ref('int_lakeflow__extra_alerts') }}
 {{ config(materialized='table') }}
 {% set clock = lakeflow_monitor.wall_clock() %}
 {% set outage_pipelines = lakeflow_monitor.threshold('outage_pipelines') %}

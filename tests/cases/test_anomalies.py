@@ -408,6 +408,18 @@ def test_table_volumes_has_the_days_of_eight_weeks(estate):
 
 
 @scenario
+def failed_after_an_empty_flow(log):
+    nights(log, lambda back: {} if back else None)
+    update = log.start(ago(hours=10)).state(ago(hours=10), "RUNNING")
+    update.progress(ago(hours=10), GOLD, "COMPLETED")
+    update.state(ago(hours=9), "FAILED", NO_COLUMN)
+
+
+def test_a_failed_night_has_its_page_and_no_ticket(estate):
+    assert estate.alerts(failed_after_an_empty_flow) == [("update_failed", "page")]
+
+
+@scenario
 def source_of_a_dry_reader(log):
     nights(log, lambda back: None if back < 2 else {}, days=3)
     log.start(ago(days=1, hours=11)).state(ago(days=1, hours=10.5), "FAILED", NO_COLUMN)

@@ -27,6 +27,14 @@ def test_a_pipeline_that_arrives_in_a_partial_run_is_judged_by_the_next_one(duck
     assert [(row["pipeline_name"], row["rule"]) for row in duck.rows("alerts")] == [("newcomer", "update_failed")]
 
 
+def test_the_history_can_be_built_first_and_alone(duck):
+    log = one_run()
+    log.start(at("11:00")).state(at("11:01"), "FAILED")
+    duck.use({"files": duck.put_file("a.jsonl", log.events)})
+    duck.build("--select", "+alert_history", "--exclude-resource-type", "test")
+    assert [row["rule"] for row in duck.rows("alert_history")] == ["update_failed"]
+
+
 def test_a_rollup_works_out_only_the_keys_that_a_load_touched(duck):
     quiet, busy = one_run("quiet"), one_run("busy")
     duck.use({"files": duck.put_file("a.jsonl", quiet.events + busy.events)}).dbt(*INCREMENTAL)

@@ -238,4 +238,6 @@ def test_an_old_link_says_that_its_alert_is_gone(visit, report):
 
 
 def test_the_charting_librarys_licence_is_in_the_page(visit, report):
-    expect(visit(report).locator("footer")).to_contain_text("University of Washington Interactive Data Lab")
+    footer = visit(report).locator("footer")
+    expect(footer).to_contain_text("University of Washington Interactive Data Lab")
+    expect(footer).to_contain_text("Redistribution and use in source and binary forms")

@@ -5,6 +5,7 @@ import json
 from base64 import b64encode
 from datetime import UTC, datetime
 from hashlib import sha256
+from importlib.metadata import distribution
 from importlib.resources import files
 
 import vl_convert
@@ -46,6 +47,6 @@ def render(results: Results) -> str:
         rows=packed(results),
         style=source("style.css"),
         library=vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
-        notices=source("notices.txt"),
+        licence=distribution("vl-convert-python").read_text("licenses/LICENSE"),
         script="\n".join(source(f"scripts/{name}.js") for name in SCRIPTS),
     )

@@ -8,7 +8,8 @@ with runs as (
         flows.update_key,
         flows.flow_key,
         flows.table_name,
-        flows.has_finished,
+        -- The retries of a failed update find nothing left to read.
+        flows.has_finished and updates.outcome is distinct from 'FAILED' as has_finished,
         updates.is_continuous,
         updates.is_attended,
         updates.observed_until,
