@@ -26,9 +26,20 @@
 {%- endmacro %}
 
 
-{# The same, but a row without elements stays, with a null `item`. #}
-{% macro explode_or_keep(array, alias) -%}
-    left join {{ 'unnest' if target.type == 'duckdb' else 'lateral explode' }}({{ array }}) as {{ alias }} (item) on true
+{#
+    For a select list: one row for each element of the array, or one with null when it has none. On DuckDB this is several
+    times faster than a join.
+#}
+{% macro each_or_null(array) -%}
+    {{ return(adapter.dispatch('each_or_null', 'lakeflow_monitor')(array)) }}
+{%- endmacro %}
+
+{% macro spark__each_or_null(array) -%}
+    explode_outer({{ array }})
+{%- endmacro %}
+
+{% macro duckdb__each_or_null(array) -%}
+    unnest(case when len({{ array }}) > 0 then {{ array }} else [null] end)
 {%- endmacro %}
 
 

@@ -2,7 +2,7 @@
 -- An hour's other events share a row with the keys '', which marks them as read.
 {{ config(unique_key=['pipeline_id', 'update_key', 'flow_key', 'expectation_name', 'event_hour']) }}
 
-with events as (
+with checks as (
     select
         pipeline_id,
         update_key,
@@ -11,7 +11,7 @@ with events as (
         event_at,
         loaded_at,
         rows_dropped,
-        expectation_counts,
+        {{ lakeflow_monitor.each_or_null('expectation_counts') }} as expectation,
         event_at > {{ lakeflow_monitor.build_clock() }} as is_after_clock
     from {{ ref('stg_lakeflow__events') }}
     where {{ lakeflow_monitor.is_touched(['pipeline_id', 'event_hour']) }}
@@ -19,19 +19,18 @@ with events as (
 
 counts as (
     select
-        events.pipeline_id,
-        case when expectation.item.name is null then '' else events.update_key end as update_key,
-        case when expectation.item.name is null then '' else coalesce(events.flow_name, '') end as flow_key,
-        coalesce(expectation.item.name, '') as expectation_name,
-        events.event_hour,
-        events.is_after_clock,
-        max(events.loaded_at) as loaded_at,
-        max(events.event_at) as last_event_at,
-        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.item.passed_records')) }} as passed_records,
-        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.item.failed_records')) }} as failed_records,
-        {{ lakeflow_monitor.total('events.rows_dropped') }} as rows_dropped
-    from events
-    {{ lakeflow_monitor.explode_or_keep('events.expectation_counts', 'expectation') }}
+        pipeline_id,
+        case when expectation.name is null then '' else update_key end as update_key,
+        case when expectation.name is null then '' else coalesce(flow_name, '') end as flow_key,
+        coalesce(expectation.name, '') as expectation_name,
+        event_hour,
+        is_after_clock,
+        max(loaded_at) as loaded_at,
+        max(event_at) as last_event_at,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.passed_records')) }} as passed_records,
+        {{ lakeflow_monitor.total(lakeflow_monitor.to_count('expectation.failed_records')) }} as failed_records,
+        {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped
+    from checks
     group by 1, 2, 3, 4, 5, 6
 )
 
