@@ -10,15 +10,15 @@ with days as (
 select
     service_month,
     owner,
+    {{ lakeflow_monitor.share('sum(runs_met)', 'sum(runs_due)') }} as met_share,
+    1 - {{ lakeflow_monitor.share('sum(minutes_unavailable)', 'sum(minutes_observed)') }} as availability,
+    sum(incidents) as incidents,
+    {{ lakeflow_monitor.share('sum(recovery_minutes)', 'sum(incidents_recovered)') }} as mean_minutes_to_recover,
+    sum(incidents) - sum(incidents_recovered) as incidents_not_recovered,
     count(distinct coalesce(pipeline_name, pipeline_id)) as pipelines,
     sum(runs_due) as runs_due,
     sum(runs_met) as runs_met,
-    {{ lakeflow_monitor.share('sum(runs_met)', 'sum(runs_due)') }} as met_share,
-    sum(minutes_unavailable) as minutes_unavailable,
-    1 - {{ lakeflow_monitor.share('sum(minutes_unavailable)', 'sum(minutes_observed)') }} as availability,
-    sum(incidents) as incidents,
-    sum(incidents) - sum(incidents_recovered) as incidents_not_recovered,
-    {{ lakeflow_monitor.share('sum(recovery_minutes)', 'sum(incidents_recovered)') }} as mean_minutes_to_recover
+    sum(minutes_unavailable) as minutes_unavailable
 from days
 where months_ago <= 1
 group by service_month, owner
