@@ -9,7 +9,7 @@ with runs as (
         flows.flow_key,
         flows.table_name,
         -- The retries of a failed update find nothing left to read.
-        flows.has_finished and updates.outcome is distinct from 'FAILED' as has_finished,
+        flows.has_finished and coalesce(updates.outcome, '') != 'FAILED' as has_finished,
         updates.is_continuous,
         updates.is_attended,
         updates.observed_until,
