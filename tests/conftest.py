@@ -10,9 +10,11 @@ os.environ["TZ"] = "Asia/Kolkata"
 time.tzset()
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.compare import PUBLIC_MODELS  # noqa: E402
 from tests.support.estate import SCENARIOS, Estate, captured_logs  # noqa: E402
 from tests.support.project import INCREMENTAL, DuckProject, SparkProject  # noqa: E402
 from tests.support.quick_dbt import speed_up_dbt  # noqa: E402
+from tools import ROOT  # noqa: E402
 from tools.dbt_process import start_spark  # noqa: E402
 from tools.simulator.fleet import Fleet, simulate  # noqa: E402
 
@@ -108,6 +110,7 @@ def spark_estate(tmp_path_factory, spark, everything, fleet):
         project.put_table("published", published[: len(published) * part // 2], file_format="delta")
         project.put_file(f"{part}.jsonl", exported[part - 1 :: 2])
         run = project.dbt(*command)
+    project.freeze(*(path.stem for path in ROOT.glob("models/marts/*/*.sql") if path.stem in PUBLIC_MODELS))
     return Estate(project, run)
 
 

@@ -211,6 +211,12 @@ class SparkProject(Project):
                 select * except (timestamp), cast(timestamp as timestamp) as timestamp from json.`{path}`)""")
         return f"{self.raw}.{name}"
 
+    def freeze(self, *views):
+        """Makes each view a table of its rows, so that Spark plans it once however many tests read it."""
+        for view in (f"{self.schema}.{name}" for name in views):
+            self.query(f"create table {view}_rows using parquet as select * from {view}")
+            self.query(f"alter view {view} as select * from {view}_rows")
+
     def define_event_log(self, table):
         """Databricks' table function, as a SQL function over one table."""
         self.query(f"""
