@@ -58,7 +58,7 @@ INEFFECTIVE = [
     ("batch", {"heartbeat_seconds": 60}, "Only a gateway sends heartbeats"),
     ("batch", {"paired_gateway": "stream"}, "The paired gateway stream matches no gateway"),
     ("both", {"max_lag_seconds": 60}, "max_lag_seconds cannot apply"),
-    ("batch", {"anomaly_sensitivity": 50}, "anomaly_sensitivity is 50. Give a number from 0.1 to 10"),
+    ("stream", {"anomaly_sensitivity": 50}, "anomaly_sensitivity is 50. Give a number from 0.1 to 10"),
     ("batch", {"continuous": "maybe"}, "continuous is maybe"),
     ("both", {"schedule": "@daily", "expected_interval_minutes": 60}, "expected_interval_minutes is ignored"),
     ("stream", {"schedule": "@daily"}, "A continuous pipeline has no runs"),
