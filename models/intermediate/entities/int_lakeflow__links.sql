@@ -1,10 +1,8 @@
 -- One row per pipeline: the address of its page, in two parts, so that an update's path can go between them.
-{% set workspace = lakeflow_monitor.setting('workspace_url') or (target.host if target.type == 'databricks' else none) %}
-{% set site = ('' if '://' in workspace else 'https://') ~ workspace.rstrip('/') if workspace else none %}
-
 select
     pipelines.pipeline_id,
-    coalesce(workspaces.workspace_url, {{ lakeflow_monitor.literal(site) }}) || '/pipelines/' || pipelines.pipeline_id as pipeline_url,
+    coalesce(workspaces.workspace_url, {{ lakeflow_monitor.literal(lakeflow_monitor.default_workspace_url()) }})
+    || '/pipelines/' || pipelines.pipeline_id as pipeline_url,
     case
         when
             workspaces.workspace_url is null and pipelines.workspace_id is not null
