@@ -41,10 +41,11 @@ def spark(tmp_path_factory):
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.sql.constraintPropagation.enabled": "false",
+        "spark.sql.optimizer.runtime.bloomFilter.enabled": "false",
         "spark.databricks.delta.merge.materializeSource": "all",
-        # The optimising compiler takes a whole core, and never earns it back on a few rows.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m"
-        " -XX:+UseParallelGC -Xms3g -XX:MetaspaceSize=512m",
+        # The time goes into planning, which the optimising compiler nearly halves after the first few minutes.
+        "spark.driver.extraJavaOptions": "-XX:ReservedCodeCacheSize=768m -XX:MetaspaceSize=512m -Xms4g"
+        " -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages",
     }
     # Parquet that DuckDB wrote holds UTC times without a zone.
     zone = {"spark.sql.session.timeZone": "America/St_Johns", "spark.sql.parquet.inferTimestampNTZ.enabled": "false"}

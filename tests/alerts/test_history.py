@@ -129,6 +129,7 @@ def test_a_rule_of_the_users_own_is_an_alert_like_ours_and_a_broken_one_stops_no
     fail(failing, at("11:50"))
     rule = project.folder / "models/custom/full_refresh_rule.sql"
     rule.write_text(worked_example())
+    project.with_delta_only_for_state()
     load(project, by_hand, failing).set(extra_alerts=["full_refresh_rule"], workspace_url="example.test")
     selection = (*ALERTS[:3], "+full_refresh_rule", *ALERTS[3:])
 
@@ -202,7 +203,7 @@ def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream_and_downstre
     ]
     table = project.put_table("lineage", rows, "*, cast(timestamp as date) as event_date")
     load(project, gateway, ingestion, reader, unrelated).set(lineage_table=table)
-    project.build(*ALERTS[:3], "+table_impact", *ALERTS[3:])
+    project.with_delta_only_for_state().build(*ALERTS[:3], "+table_impact", *ALERTS[3:])
     impact = project.rows("table_impact")
     assert sorted((row["table_name"], row["downstream_table_name"], row["is_assumed"]) for row in impact) == [
         ("main.erp.items", "main.sales.daily", True),

@@ -10,10 +10,12 @@ from itertools import takewhile
 from unittest import mock
 
 import duckdb
+import yaml
 from dbt.adapters.base.impl import BaseAdapter
 from dbt.contracts.graph.manifest import Manifest
 from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
 
+from tests.support.quick_dbt import without_debug_events
 from tools.dbt_process import copy_project, invoke
 from tools.simulator.fleet import END, write_events
 
@@ -72,6 +74,9 @@ class Project:
         self.vars.update({f"lakeflow_{name}": value for name, value in settings.items()})
         return self
 
+    def with_delta_only_for_state(self):
+        return self
+
     def put_file(self, name, events):
         return str(write_events(self.data / name, events))
 
@@ -103,10 +108,13 @@ class Project:
             return execute(adapter, rewrite(sql), *args, **kwargs)
 
         def listen(event):
-            if event.info.level != "debug":
-                run.messages.append(event.info.msg)
+            run.messages.append(event.info.msg)
 
-        with mock.patch.dict(os.environ, self.environment), mock.patch.object(BaseAdapter, "execute", record):
+        with (
+            mock.patch.dict(os.environ, self.environment),
+            mock.patch.object(BaseAdapter, "execute", record),
+            without_debug_events(),
+        ):
             manifest = None if parse else self.manifest()
             quiet = ["--log-level", "none", "--no-use-colors", "--no-write-json"]
             # A command's own --vars comes last, and so wins.
@@ -210,6 +218,17 @@ class SparkProject(Project):
             create table {self.raw}.{name} using {file_format} as select {select} from (
                 select * except (timestamp), cast(timestamp as timestamp) as timestamp from json.`{path}`)""")
         return f"{self.raw}.{name}"
+
+    def with_delta_only_for_state(self):
+        """For a test of rules, not of storage. The other tables are Parquet, which Spark makes faster."""
+        path = self.folder / "dbt_project.yml"
+        settings = yaml.safe_load(path.read_text())
+        models = settings["models"]["lakeflow_monitor"]
+        models["+file_format"] = "parquet"
+        for layer in (models["archive"], models["staging"], models["intermediate"]["rollups"]):
+            layer["+file_format"] = "delta"
+        path.write_text(yaml.safe_dump(settings))
+        return self
 
     def freeze(self, *views):
         """Makes each view a table of its rows, so that Spark plans it once however many tests read it."""

@@ -2,24 +2,51 @@
 
 import gc
 from functools import cache
+from unittest import mock
 
 import jinja2
-from dbt.plugins.manager import PluginManager
+from dbt import compilation
+from dbt_common.behavior_flags import BehaviorFlagRendered
+from dbt_common.clients import agate_helper
+from dbt_common.events.base_types import EventLevel
+from dbt_common.events.event_manager import EventManager
+from dbt_common.tests import enable_test_caching
+
+
+def remember(owner, name, key):
+    """Calls the function once for each key. Where the key is None, it is called each time."""
+    function, results = getattr(owner, name), {}
+
+    def remembered(*arguments, **options):
+        known_as = key(*arguments, **options)
+        if known_as is None or known_as not in results:
+            results[known_as] = function(*arguments, **options)
+        return results[known_as]
+
+    setattr(owner, name, remembered)
+
+
+def template_key(environment, source, *arguments, **options):
+    return None if arguments or options or not isinstance(source, str) else (type(environment), source)
 
 
 def speed_up_dbt():
     # dbt makes millions of small objects.
     gc.set_threshold(200_000, 50, 100)
-    PluginManager.get_prefixed_modules = cache(PluginManager.get_prefixed_modules)
+    enable_test_caching()
+    agate_helper.empty_table = cache(agate_helper.empty_table)
+    # This reads the whole stack, for a name that only a warning shows.
+    BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
+    remember(jinja2.Environment, "compile", template_key)
+    remember(compilation, "inject_ctes_into_sql", lambda sql, ctes: (sql, *(cte.sql for cte in ctes)))
 
-    compile_template, compiled = jinja2.Environment.compile, {}
 
-    def compile_once(environment, source, *arguments, **options):
-        if arguments or options or not isinstance(source, str):
-            return compile_template(environment, source, *arguments, **options)
-        key = (type(environment), source)
-        if key not in compiled:
-            compiled[key] = compile_template(environment, source)
-        return compiled[key]
+def without_debug_events():
+    """For a command that writes no log. dbt would still word several messages for each statement."""
+    fire = EventManager.fire_event
 
-    jinja2.Environment.compile = compile_once
+    def fire_above_debug(manager, event, level=None, *arguments, **options):
+        if (level or event.level_tag()) != EventLevel.DEBUG:
+            fire(manager, event, level, *arguments, **options)
+
+    return mock.patch.object(EventManager, "fire_event", fire_above_debug)

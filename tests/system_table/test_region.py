@@ -32,7 +32,7 @@ def region(request, tmp_path_factory):
     project.use(*feeds, {"table": project.put_table("published", case.also_published.events)}, slice_days=400)
     project.set(workspace_url="home.example.com", workspace_urls={"4100000002": "two.example.com/?o=4100000002"})
     flags = ("--select", *VERDICTS, "+table_progress", "+service_levels", "--exclude-resource-type", "test")
-    return Estate(project, project.build(*flags if on_spark else ()))
+    return Estate(project, project.with_delta_only_for_state().build(*flags if on_spark else ()))
 
 
 def verdicts(region, *logs):
