@@ -30,6 +30,8 @@ lakeflow_monitor:
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
         spark.driver.memory: 4g
+        # Each broadcast join takes a page, however few its rows. At Spark's 64 MB, views read side by side fill the heap.
+        spark.buffer.pageSize: 1m
         spark.driver.extraJavaOptions: -XX:+UseParallelGC -XX:ReservedCodeCacheSize=512m
         spark.sql.artifact.isolation.enabled: "false"
         spark.ui.enabled: "false"
