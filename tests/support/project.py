@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -53,6 +54,12 @@ class Run:
     @property
     def output(self):
         return "\n".join(self.messages)
+
+    @property
+    def failures(self):
+        """The output without what went well, and without the Java frames that would bury a cause."""
+        noise = re.compile(r" of \d+ (START|OK|PASS|SKIP) |^\s+at [\w.$/<>]+\(")
+        return "\n".join(line for line in self.output.splitlines() if not noise.search(line))
 
 
 class Project:
@@ -127,8 +134,7 @@ class Project:
             if hasattr(outcome, "node") and outcome.node.resource_type != "operation":
                 run.statuses[outcome.node.name] = str(outcome.status)
                 run.compiled[outcome.node.name] = getattr(outcome.node, "compiled_code", None)
-        failures = [line for line in run.messages if not any(f" {word} " in line for word in ("START", "OK", "SKIP"))]
-        assert run.success or not check, "\n".join(failures)
+        assert run.success or not check, run.failures
         return run
 
     def collect(self, **options):
