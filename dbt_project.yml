@@ -1,7 +1,7 @@
 name: lakeflow_monitor
 version: "1.0.0"
 config-version: 2
-require-dbt-version: [">=1.11.0", "<2.0.0"]
+require-dbt-version: [">=1.12.0", "<2.0.0"]
 profile: lakeflow_monitor
 
 # dbt parses every model before it runs one. With --vars '{lakeflow_custom_models: false}' it does not even read

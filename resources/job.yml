@@ -21,13 +21,15 @@ resources:
           environment_key: dbt
           spec:
             environment_version: "4"
-            dependencies: [dbt-core==1.11.16, dbt-databricks==1.12.7]
+            # Later builds of dbt's parser download a program as they install, which closed egress refuses.
+            dependencies: [dbt-core==1.12.0, dbt-core-experimental-parser==2.0.0a4, dbt-databricks==1.12.7]
         # Apart, so that a package of the command's that cannot be installed does not stop the build.
         - environment_key: command
           spec:
             environment_version: "4"
             dependencies:
-              - dbt-core==1.11.16
+              - dbt-core==1.12.0
+              - dbt-core-experimental-parser==2.0.0a4
               - dbt-databricks==1.12.7
               - apprise==2.4.0
               - opentelemetry-exporter-otlp-proto-http==1.46.1

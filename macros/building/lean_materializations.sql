@@ -33,7 +33,7 @@
 
 {#
     At each increment, dbt-databricks asks Unity Catalog seven questions to find changes of config. Its switch for that is
-    set here, since it should hold only while nothing has changed, and dbt 1.11 reports it as deprecated in a config block.
+    set here, since it should hold only while nothing has changed, and dbt 1.12 reports it as deprecated in a config block.
 #}
 {% materialization incremental, adapter='databricks', supported_languages=['sql', 'python'] %}
     {% if lakeflow_monitor.is_project_unchanged() and model.fqn[1] != 'custom' %}
