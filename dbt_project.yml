@@ -18,9 +18,9 @@ on-run-start:
     {{ lakeflow_monitor.check_grantees() }}
     {{ lakeflow_monitor.make_way_for_users_seeds() }}
     {{ lakeflow_monitor.read_build_record() }}
-# The alerts come first, so that nothing holds them back. The record comes last, so that a grant that fails is tried again.
+# The users' rules come first, so that nothing holds them back. The record comes last, so that a grant that fails is tried again.
 on-run-end:
-  - "{{ lakeflow_monitor.record_alerts(results) }}"
+  - "{{ lakeflow_monitor.record_extra_alerts(results) }}"
   - >-
     {{ lakeflow_monitor.grant_tables_and_schemas(results) }}
     {{ lakeflow_monitor.describe_archive(results) }}
@@ -63,8 +63,14 @@ models:
         +docs: {node_color: "#a0601c"}
       entities:
         +docs: {node_color: "#3f6fb5"}
+        # The anomalies only raise tickets, so no page waits for one of their models that has failed.
+        days: &optional
+          +on_error: continue
       status:
         +docs: {node_color: "#7b52ab"}
+        anomalies:
+          int_lakeflow__usual_ranges: *optional
+          int_lakeflow__anomalies: *optional
     marts:
       <<: *described
       +docs: {node_color: "#2e8540"}

@@ -5,7 +5,7 @@ macros:
   - name: check_sources
     description: An operation. Checks the sources, the system tables and the engine, and prints each verdict with its fix.
     arguments:
-      - {name: write, type: "optional[boolean]", description: Whether to try writes on a scratch table too. Otherwise it writes nothing.}
+      - {name: write, type: "optional[bool]", description: Whether to try writes on a scratch table too. Otherwise it writes nothing.}
 
   - name: forget_pipeline
     description: An operation. Deletes one pipeline's events from the archive and from every table built on it.
@@ -107,6 +107,7 @@ macros:
     arguments:
       - {name: alert, type: string, description: "The alias of a row with alert_id, rule, pipeline_id and pipeline_name."}
       - {name: snoozes, type: any, description: The ref of alert_snoozes.}
+      - {name: clock, type: "optional[string]", description: SQL for the moment meant. The wall clock by default.}
 
   - name: after_alerts
     description: For the top of a data test. It makes the test run after alerts, so that its failure skips no built-in model.

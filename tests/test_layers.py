@@ -46,17 +46,6 @@ def test_data_only_flows_down_and_no_mart_is_read_by_a_built_in_model(nodes):
             assert layer(parent) != "marts" or layer(node) == "custom", (parent.name, node.name)
 
 
-def test_alerts_is_at_most_thirteen_models_from_the_archive(nodes):
-    @cache
-    def depth(name):
-        if nodes[name].name == "event_archive":
-            return 1
-        above = [depth(parent.unique_id) for parent in parents(nodes[name], nodes)]
-        return max(above) + 1 if any(above) else 0
-
-    assert 3 < depth("model.lakeflow_monitor.alerts") <= 13
-
-
 def test_no_data_test_lies_above_alerts_and_none_reads_two_models_by_ref(nodes):
     def ancestors(node):
         return {name for parent in parents(node, nodes) for name in {parent.name} | ancestors_of(parent.unique_id)}

@@ -161,7 +161,7 @@ def test_the_monitors_own_thresholds_move_too(duck):
     later = (NOW + minutes(90)).isoformat()
     duck.set(as_of=later).run("+alerts")
     assert sorted(row["rule"] for row in duck.rows("alerts", severity="page")) == ["monitor_stale", "source_unreadable"]
-    duck.set(stale_minutes=120, top_tier="gold").run("int_lakeflow__rule_results+")
+    duck.set(stale_minutes=120, top_tier="gold").run("+alerts")
     assert duck.rows("alerts", severity="page") == []
 
 

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
-INNER = "update_hours update_facts flow_hours flow_facts pipelines updates flow_runs pipeline_status alert_conditions"
+INNER = (
+    "update_hours update_facts flow_hours flow_facts pipelines updates flow_runs pipeline_status"
+    " rule_results faults alert_conditions alert_log"
+)
 MAIN_PATH = [
     "source:lakeflow event_archive stg_lakeflow__events",
     *(f"int_lakeflow__{name}" for name in INNER.split()),

@@ -22,19 +22,26 @@
 {% endmacro %}
 
 
+{# What the log keeps of a condition. int_lakeflow__alert_log describes the columns that alerts does not have. #}
 {% macro condition_columns() %}
-    {{ return(dict(lakeflow_monitor.alert_columns(), is_silence='boolean', muted_until='timestamp', observed_until='timestamp')) }}
-{% endmacro %}
-
-
-{% macro extra_alert_columns() %}
-    {{ return(dict(lakeflow_monitor.condition_columns(), model_name='string')) }}
+    {{ return(dict(
+        lakeflow_monitor.alert_columns(),
+        muted_until='timestamp', model_name='string', stops_pipeline='boolean', events_until='timestamp', settings_digest='string'
+    )) }}
 {% endmacro %}
 
 
 {% macro alert_log_columns() %}
-    {{ return(dict(lakeflow_monitor.alert_columns(), recorded_at='timestamp', closed_at='timestamp', shown_at='timestamp', paged_at='timestamp',
-        seen_at='timestamp')) }}
+    {{ return(dict(
+        lakeflow_monitor.condition_columns(),
+        recorded_at='timestamp', closed_at='timestamp', shown_at='timestamp', paged_at='timestamp', seen_at='timestamp',
+        closed_because='string', is_live='boolean'
+    )) }}
+{% endmacro %}
+
+
+{% macro extra_alert_columns() %}
+    {{ return(dict(lakeflow_monitor.alert_columns(), muted_until='timestamp', model_name='string')) }}
 {% endmacro %}
 
 
@@ -49,4 +56,11 @@
         'snoozed_by': 'string',
         'reason': 'string',
     }) }}
+{% endmacro %}
+
+
+{# The columns of an alert in which a log or a user's rule can put any text. #}
+{% macro alert_text_columns() %}
+    {{ return(['rule', 'pipeline_name', 'table_name', 'owner', 'tier', 'reason', 'unit', 'link', 'workspace_id', 'caused_by', 'first_step',
+        'affected']) }}
 {% endmacro %}

@@ -1,17 +1,48 @@
 {#
-    Copies the rows of the user's rule models to int_lakeflow__extra_alerts. They are read by name and not by ref, so that
-    nothing of ours lies below them. A rule that cannot be read keeps its last rows, and gets a ticket.
+    The hook that reads the user's own rules, and records their alerts. It is no model, since it must follow theirs, and a ref
+    would let one that is missing stop the parser, one that fails skip our alerts, and one that reads `alerts` make a cycle.
 #}
-{% macro collect_extra_alerts(results) %}
-    {% set failed = results | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
+{% macro record_extra_alerts(results) %}
+    {% set names = lakeflow_monitor.setting('extra_alerts') | unique | list if execute else [] %}
+    {% set kept = load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__extra_alerts')) if names else none %}
+    {% if kept is not none %}
+        {% set built = results | selectattr('status', 'eq', 'success') | selectattr('node.resource_type', 'eq', 'model')
+            | map(attribute='node.name') | list %}
+        {% do lakeflow_monitor.note_emptied_rules(kept, names | select('in', built) | list) %}
+        {% if 'int_lakeflow__alert_log' in built and not flags.EMPTY %}
+            {# On DuckDB an error in one row ends the hook. The build then fails, but the monitor has not stopped. #}
+            {% do lakeflow_monitor.log_extra_alerts(kept, [], []) if target.type == 'duckdb' %}
+            {% set failed = results | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
+            {% do lakeflow_monitor.log_extra_alerts(kept, names, lakeflow_monitor.read_extra_rules(kept, names, failed)) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{# dbt's --empty leaves a rule that finds nothing, until another command builds it. The scheduled job does not. #}
+{% macro note_emptied_rules(kept, built) %}
+    {% if built %}
+        {% do lakeflow_monitor.execute_write('delete from ' ~ kept ~ ' where alert_id is null and ' ~ lakeflow_monitor.is_in('model_name', built)) %}
+    {% endif %}
+    {% for name in built if flags.EMPTY %}
+        {% do lakeflow_monitor.execute_write('insert into ' ~ kept ~ ' (model_name) values (' ~ lakeflow_monitor.literal(name) ~ ')') %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Copies the rules' rows, with a ticket for each problem. Gives the names of the rules that could be read. #}
+{% macro read_extra_rules(kept, names, failed) %}
+    {% set emptied = lakeflow_monitor.fetch('select model_name from ' ~ kept ~ ' where alert_id is null') | map(attribute='model_name') | list %}
     {% set readable, problems = {}, {} %}
-    {% for name in lakeflow_monitor.setting('extra_alerts') | unique %}
+    {% for name in names %}
         {% set relation = lakeflow_monitor.extra_rule_relation(name) %}
         {% set probe %}
             select count(*) filter (where not is_whole) as bad_rows, max(length({{ lakeflow_monitor.row_json('found') }})) as longest
             from ({{ lakeflow_monitor.extra_rule_rows(name, relation) }}) as found
         {% endset %}
-        {% set outcome = {'failure': 'Its model did not build.'} if name in failed else lakeflow_monitor.attempt(probe) %}
+        {% set outcome = {'failure': 'Its model did not build.'} if name in failed
+            else {'failure': 'It was last built with --empty. Build it again.'} if name in emptied
+            else lakeflow_monitor.attempt(probe) %}
         {% if outcome.failure %}
             {% do problems.update({name: 'The rule ' ~ name ~ ' cannot be read, so its alerts stay as they were. It must be a view or a '
                 ~ 'table with the columns rule, severity, pipeline_id, reason and since, a timestamp. ' ~ outcome.failure}) %}
@@ -19,111 +50,53 @@
             {% do readable.update({name: relation}) %}
             {% if outcome.rows[0].bad_rows %}
                 {% do problems.update({name: outcome.rows[0].bad_rows ~ ' row(s) of the rule ' ~ name ~ ' are left out. Each needs a rule '
-                    ~ 'other than monitor_stale, a reason, a since, and the severity page or ticket.'}) %}
+                    ~ 'other than monitor_stale, a reason, a since in the years 1000 to 9000, and the severity page or ticket.'}) %}
             {% endif %}
         {% endif %}
     {% endfor %}
     {% for problem in problems.values() %}
         {% do exceptions.warn('lakeflow_monitor: ' ~ problem) %}
     {% endfor %}
-    {% set kept = lakeflow_monitor.own_relation('int_lakeflow__extra_alerts') %}
     {% do lakeflow_monitor.merge_rows(kept, lakeflow_monitor.extra_alerts(readable, problems, kept), ['alert_id'],
-        delete_others_if='not ' ~ lakeflow_monitor.is_in('kept.model_name', problems | reject('in', readable) | list)) %}
+        lakeflow_monitor.extra_alert_columns(), delete_others_if='kept.alert_id is not null') %}
+    {{ return(readable | list) }}
 {% endmacro %}
 
 
-{# The scheduled job does not parse models/custom. A model that dbt does not know is looked for beside ours, or by its dotted name. #}
-{% macro extra_rule_relation(name) %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model' and node.name == name and node.relation_name %}
-        {{ return(node.relation_name) }}
-    {% endfor %}
-    {% set parts = lakeflow_monitor.name_parts(name) %}
-    {{ return(lakeflow_monitor.quoted(parts) if parts | length > 1
-        else lakeflow_monitor.own_relation('alerts').without_identifier() ~ '.' ~ lakeflow_monitor.quoted([name])) }}
-{% endmacro %}
+{# Records the copied rows of the named rules, and that this build has finished. Only a rule that was read closes its alerts. #}
+{% macro log_extra_alerts(kept, names, readable) %}
+    {% set log = lakeflow_monitor.own_relation('int_lakeflow__alert_log') %}
+    {% set changes %}
+        with conditions as (
+            select
+                {{ lakeflow_monitor.extra_alert_columns() | join(', ') }},
+                false as stops_pipeline,
+                cast(null as timestamp) as events_until,
+                cast(null as string) as settings_digest
+            from (
+                select {{ lakeflow_monitor.extra_alert_columns() | join(', ') }} from {{ kept }}
+                where severity is not null and {{ lakeflow_monitor.is_in('model_name', names) }}
+                union all
+                select {{ lakeflow_monitor.alert_columns() | join(', ') }}, muted_until, cast(null as string) as model_name
+                from {{ lakeflow_monitor.own_relation('int_lakeflow__alert_conditions') }}
+                where rule = 'monitor_stale'
+            ) as found
+        ),
 
+        endings as (
+            select
+                gone.alert_id,
+                case when pipelines.is_retired then 'retired' when pipelines.coverage is distinct from 'unreadable' then 'recovered' end
+                    as closed_because
+            from {{ log }} as gone
+            left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on gone.pipeline_id = pipelines.pipeline_id
+            left join {{ kept }} as found on gone.alert_id = found.alert_id
+            where gone.closed_at is null and found.alert_id is null and {{ lakeflow_monitor.is_in('gone.model_name', readable) }}
+        ),
 
-{# The columns that a rule may leave out are read from its row as JSON. #}
-{% macro extra_rule_rows(name, relation) %}
-    select
-        {{ lakeflow_monitor.literal(name) }} as model_name,
-        cast(given.rule as string) as rule,
-        lower(trim(cast(given.severity as string))) as severity,
-        cast(given.pipeline_id as string) as pipeline_id,
-        {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros('given.since')) }} as since,
-        cast(given.reason as string) as reason,
-        {{ lakeflow_monitor.row_json('given') }} as fields,
-        coalesce(
-            cast(given.rule as string) not in ('', 'monitor_stale') and lower(trim(cast(given.severity as string))) in ('page', 'ticket')
-            and given.since is not null and given.reason is not null,
-            false
-        ) as is_whole
-    from {{ relation }} as given
-{% endmacro %}
-
-
-{# The alerts of the rules that can be read, and a ticket for each problem. #}
-{% macro extra_alerts(readable, problems, kept) %}
-    {% set optional = ['alert_id', 'subject', 'pipeline_name', 'table_name', 'owner', 'tier', 'observed_value', 'threshold', 'unit', 'link',
-        'workspace_id', 'caused_by', 'first_step', 'affected'] %}
-    with found as (
-        {%- for name, relation in readable.items() %}
-        {{ lakeflow_monitor.extra_rule_rows(name, relation) }}
-        {{ 'union all' if problems or not loop.last }}
-        {%- endfor %}
-        {%- for name, problem in problems.items() %}
-        select
-            {{ lakeflow_monitor.literal(name) }} as model_name,
-            'rule_broken' as rule,
-            'ticket' as severity,
-            cast(null as string) as pipeline_id,
-            coalesce(min(since), {{ lakeflow_monitor.wall_clock() }}) as since,
-            {{ lakeflow_monitor.literal(problem) }} as reason,
-            '{}' as fields,
-            true as is_whole
-        from {{ kept }}
-        where model_name = {{ lakeflow_monitor.literal(name) }} and rule = 'rule_broken'
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
-    ),
-
-    parsed as (
-        select *, {{ lakeflow_monitor.parse_json('fields', dict.fromkeys(optional)) }} as own from found where is_whole
-    ),
-
-    identified as (
-        select
-            *,
-            md5(concat_ws('|', model_name, rule, pipeline_id, own.table_name, own.subject, own.alert_id)) as extra_id
-        from parsed
-    )
-
-    select
-        identified.extra_id as alert_id,
-        identified.rule,
-        case when own.caused_by is null then identified.severity else 'ticket' end as severity,
-        identified.pipeline_id,
-        coalesce(own.pipeline_name, pipelines.pipeline_name) as pipeline_name,
-        own.table_name,
-        coalesce(own.owner, pipelines.owner) as owner,
-        coalesce(own.tier, pipelines.tier) as tier,
-        identified.since,
-        {{ lakeflow_monitor.mask_secrets('left(identified.reason, 4000)') }} as reason,
-        try_cast(own.observed_value as double) as observed_value,
-        try_cast(own.threshold as double) as threshold,
-        own.unit,
-        coalesce(own.link, links.pipeline_url || links.url_query) as link,
-        coalesce(own.workspace_id, pipelines.workspace_id) as workspace_id,
-        own.caused_by,
-        own.first_step,
-        own.affected,
-        false as is_silence,
-        pipelines.muted_until,
-        pipelines.observed_until,
-        identified.model_name
-    from identified
-    left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on identified.pipeline_id = pipelines.pipeline_id
-    left join {{ lakeflow_monitor.own_relation('int_lakeflow__links') }} as links on identified.pipeline_id = links.pipeline_id
-    where pipelines.is_retired is not true
-    qualify row_number() over (partition by identified.extra_id order by identified.severity, identified.since, identified.reason) = 1
+        {{ lakeflow_monitor.alert_log_changes(
+            lakeflow_monitor.own_relation('alert_snoozes'), lakeflow_monitor.own_relation('int_lakeflow__collection_state'), is_last=true
+        ) }}
+    {% endset %}
+    {% do lakeflow_monitor.merge_rows(log, changes, ['alert_id', 'recorded_at'], lakeflow_monitor.alert_log_columns()) %}
 {% endmacro %}

@@ -6,7 +6,8 @@
 {% macro collect(archive) %}
     {% set plan = lakeflow_monitor.shared_plan() or lakeflow_monitor.open_collection(archive) %}
     {% set clock = plan.clock %}
-    {% do lakeflow_monitor.drop_outdated_models(has_archive_changed=plan.has_archive_changed) %}
+    {% do lakeflow_monitor.upgrade() if plan.is_outdated %}
+    {% do lakeflow_monitor.drop_derived_models() if plan.has_archive_changed %}
     {% do lakeflow_monitor.read_sources(plan.sources | rejectattr('is_read') | list, plan.inbox, archive, clock) %}
     {% set arrivals = lakeflow_monitor.arrivals(plan.inbox, clock) %}
 
@@ -52,6 +53,7 @@
         'loaded_at': [wall_clock, (newest or 0) + 1] | max,
         'is_first_load': newest is none,
         'has_archive_changed': newest is none or is_rolled_back,
+        'is_outdated': stored.values() | rejectattr('format', 'eq', lakeflow_monitor.stored_format()) | list | length > 0,
         'sources': sources,
         'too_large': too_large,
         'unlisted': stored.values() | rejectattr('source_name', 'in', sources | map(attribute='name') | list) | list,

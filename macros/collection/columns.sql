@@ -56,6 +56,7 @@
         'history_read_to': 'timestamp',
         'slice_seconds': 'bigint',
         'history_paused_until': 'timestamp',
+        'format': 'bigint',
     }) }}
 {% endmacro %}
 

@@ -8,10 +8,15 @@
             {%- endfor %}
         from {{ lakeflow_monitor.own_relation('int_lakeflow__collection_state') }}
     {% endset %}
+    {% set latest = [lakeflow_monitor.now_micros(), lakeflow_monitor.setting('as_of') or 0] | max %}
     {% set state = {} %}
     {% for row in lakeflow_monitor.fetch(query) %}
         {% for name, type in columns.items() if type != 'string' and row[name] is not none %}
             {% do row.update({name: row[name] | int}) %}
+        {% endfor %}
+        {# After a build that was dated ahead, a source that cannot be read would otherwise pass for read until then. #}
+        {% for name in ('last_read_at', 'observed_until', 'status_since') if row[name] is not none %}
+            {% do row.update({name: [row[name], latest] | min}) %}
         {% endfor %}
         {% do state.update({row.source_name: row}) %}
     {% endfor %}
@@ -68,10 +73,13 @@
     {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum('row_count')) %}
     {% do source.update({'has_changed': source.kind == 'files' or fingerprint != before.get('fingerprint')}) %}
 
+    {# A look at the past does not undo a later reading, which is what counts if the next build cannot read the source. #}
+    {% set is_past = lakeflow_monitor.setting('as_of') and (before.get('last_read_at') or 0) > clock %}
     {{ return(dict(held, **{
         'reason': lakeflow_monitor.read_remarks(source, arrived, excluded_ids) | join(' ') or none,
-        'last_read_at': clock,
-        'observed_until': held.last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
+        'last_read_at': before.last_read_at if is_past else clock,
+        'observed_until': before.observed_until if is_past
+            else held.last_event_at if source.kind == 'files' and not lakeflow_monitor.setting('as_of') else clock,
         'signature': source.signature,
         'fingerprint': fingerprint,
         'file_marks': source.file_marks | join('\n') or none,
@@ -126,7 +134,7 @@
     {% for row in unlisted %}
         {% do rows.append(dict(row, status='removed', reason=none, signature=none, found_by=none, file_marks=none)) %}
     {% endfor %}
-    {% set always = {'collected_at': clock, 'archive_loaded_at': lakeflow_monitor.newest_load(archive)} %}
+    {% set always = {'collected_at': clock, 'format': lakeflow_monitor.stored_format(), 'archive_loaded_at': lakeflow_monitor.newest_load(archive)} %}
     {% set query %}
         select * from (values
             {%- for row in rows %}

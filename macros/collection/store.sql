@@ -45,7 +45,7 @@
     {% else %}
         {% set cut_rows = lakeflow_monitor.find_cut_rows(archive, inbox) %}
         {% if cut_rows %}
-            {% do lakeflow_monitor.drop_outdated_models(has_archive_changed=true) %}
+            {% do lakeflow_monitor.drop_derived_models() %}
             delete from {{ archive }} where rowid in ({{ cut_rows }});
         {% endif %}
         {{ lakeflow_monitor.insert_unseen(archive, inbox, 'true', arrivals, loaded_at) }}

@@ -49,15 +49,15 @@
     Updates or inserts the query's rows by their key. A condition on `kept` says which other rows to delete. Delta lets a
     merge read its own target only through a view.
 #}
-{% macro merge_rows(relation, query, key, delete_others_if=none) %}
+{% macro merge_rows(relation, query, key, columns, delete_others_if=none) %}
     {% set view = relation.identifier ~ '__fresh' %}
     {% do lakeflow_monitor.execute_write('create or replace temporary view ' ~ lakeflow_monitor.quoted([view]) ~ ' as ' ~ query) %}
     {% set merge %}
         merge into {{ relation }} as kept
         using {{ lakeflow_monitor.quoted([view]) }} as fresh
             on {% for name in key %}kept.{{ name }} = fresh.{{ name }}{{ ' and ' if not loop.last }}{% endfor %}
-        when matched then update set *
-        when not matched then insert *
+        when matched then update set {% for name in columns %}{{ name }} = fresh.{{ name }}{{ ', ' if not loop.last }}{% endfor %}
+        when not matched then insert ({{ columns | join(', ') }}) values (fresh.{{ columns | join(', fresh.') }})
         {% if delete_others_if %}when not matched by source and {{ delete_others_if }} then delete{% endif %}
     {% endset %}
     {% do lakeflow_monitor.execute_write(merge) %}
@@ -71,6 +71,18 @@
         cast(null as {{ type }}) as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     where false
+{%- endmacro %}
+
+
+{# These columns of a table as it is stored now. One that the table lacks is null, and without the table there are no rows. #}
+{% macro stored_rows(name, columns) -%}
+    {%- set relation = load_cached_relation(lakeflow_monitor.own_relation(name)) if execute else none -%}
+    {%- set stored = get_columns_in_query('select * from ' ~ relation) if relation else [] -%}
+    select
+        {%- for name, type in columns.items() %}
+        {{ name if name in stored else 'cast(null as ' ~ type ~ ') as ' ~ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    {{ 'from ' ~ relation if relation else 'where false' }}
 {%- endmacro %}
 
 

@@ -81,6 +81,12 @@
 {%- endmacro %}
 
 
+{# The same, whatever lakeflow_as_of says. #}
+{% macro real_clock() -%}
+    {{ lakeflow_monitor.from_micros(lakeflow_monitor.micros('now()')) }}
+{%- endmacro %}
+
+
 {# An ISO time, with T or a space. Without a zone it is UTC. Anything else is null, since 01/02/2026 is ambiguous. #}
 {% macro to_timestamp(text) -%}
     {{ return(adapter.dispatch('to_timestamp', 'lakeflow_monitor')(

@@ -31,10 +31,12 @@
 {% endmacro %}
 
 
-{# A project's config outranks a package's, and a blanket `+materialized: table` would empty the archive. #}
+{# A project's config outranks a package's, and a blanket `+materialized: table` or `+full_refresh` would empty what is kept. #}
 {% macro require_materialization(name) %}
     {% if execute and model.resource_type == 'model' and model.config.materialized != name %}
         {% do lakeflow_monitor.raise_error(model.name ~ ' must stay materialized as ' ~ name ~ '. Remove the config that makes it '
             ~ model.config.materialized ~ '.') %}
+    {% elif execute and name == 'incremental' and model.config.full_refresh is not false %}
+        {% do lakeflow_monitor.raise_error(model.name ~ ' cannot be rebuilt. Remove the config that sets its full_refresh.') %}
     {% endif %}
 {% endmacro %}

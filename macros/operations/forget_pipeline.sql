@@ -12,7 +12,8 @@
     {# Sources forget what they have read first, and the archive goes last, so that a failed run can be repeated. #}
     {% do lakeflow_monitor.execute_write('update ' ~ lakeflow_monitor.own_relation('int_lakeflow__collection_state')
         ~ ' set signature = null, archive_loaded_at = null') %}
-    {% set ledgers = ['int_lakeflow__alert_log', 'int_lakeflow__extra_alerts', 'alert_snoozes'] %}
+    {% do lakeflow_monitor.close_as_forgotten(is_it) %}
+    {% set ledgers = ['int_lakeflow__extra_alerts', 'alert_snoozes'] %}
     {% for node in lakeflow_monitor.own_models() + graph.nodes.values() | selectattr('name', 'in', ledgers) | list %}
         {% set relation = adapter.get_relation(node.database, node.schema, node.alias) %}
         {% if relation is not none and not relation.is_view and 'pipeline_id' in get_columns_in_query('select * from ' ~ relation) %}
@@ -22,4 +23,24 @@
     {% do lakeflow_monitor.execute_write('delete from ' ~ archive ~ ' where ' ~ is_it) %}
     {% do print('Removed ' ~ events ~ ' events. The next build loads whatever its sources still hold of this pipeline, '
         ~ 'unless it is in lakeflow_exclude_pipelines.') %}
+{% endmacro %}
+
+
+{# An open alert leaves a row that says nothing of its pipeline, so that whoever was told of it hears why it has closed. #}
+{% macro close_as_forgotten(is_it) %}
+    {% set log = load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__alert_log')) %}
+    {% if log is not none %}
+        {% do lakeflow_monitor.add_missing_columns(log, lakeflow_monitor.alert_log_columns()) %}
+        {% set update %}
+            update {{ log }} set
+                {%- for name in lakeflow_monitor.condition_columns() | reject('in', ['alert_id', 'rule', 'severity', 'since', 'reason']) %}
+                {{ name }} = null,
+                {%- endfor %}
+                reason = 'Its pipeline was forgotten.',
+                closed_at = greatest(recorded_at, {{ lakeflow_monitor.wall_clock() }}),
+                closed_because = 'forgotten'
+            where {{ is_it }} and closed_at is null
+        {% endset %}
+        {% do lakeflow_monitor.execute_write(update) %}
+    {% endif %}
 {% endmacro %}

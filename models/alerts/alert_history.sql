@@ -1,5 +1,14 @@
--- One row each time an alert opens. macros/alerts/record_alerts.sql keeps the log, after each build of the conditions.
--- depends_on: {{ ref('int_lakeflow__alert_conditions') }}
+-- One row each time an alert opens. Its refs are rendered, so that dbt's --empty cannot empty it.
+{% set log = ref('int_lakeflow__alert_log').render() %}
+
+with openings as (
+    select
+        *,
+        -- A dated build must not stop the clock of a live monitor, which could then never be stale.
+        case when is_live then {{ lakeflow_monitor.real_clock() }} else {{ lakeflow_monitor.wall_clock() }} end as now_at
+    from {{ log }}
+)
+
 select
     alert_id,
     rule,
@@ -23,6 +32,9 @@ select
     case when rule = 'monitor_stale' then since else recorded_at end as opened_at,
     closed_at,
     case when rule = 'monitor_stale' then since else shown_at end as shown_at,
-    case when rule = 'monitor_stale' then since else paged_at end as paged_at
-from {{ ref('int_lakeflow__alert_log') }}
-where rule != 'monitor_stale' or since < coalesce(closed_at, {{ lakeflow_monitor.wall_clock() }})
+    case when rule = 'monitor_stale' then since else paged_at end as paged_at,
+    closed_because,
+    closed_at is null
+    and {{ lakeflow_monitor.is_quiet('openings', ref('lakeflow_monitor', 'alert_snoozes').render(), 'openings.now_at') }} as is_quiet
+from openings
+where rule != 'monitor_stale' or since < coalesce(closed_at, now_at)

@@ -12,6 +12,7 @@ models:
             grain: [alert_id, opened_at]
             checks:
               - closed_at is null or closed_at >= opened_at
+              - closed_because in ('recovered', 'replaced', 'retired', 'forgotten', 'settings_changed')
     columns:
       - {name: alert_id, data_type: string, description: "{{ doc('lakeflow_alert_id') }}"}
       - {name: rule, data_type: string, description: "{{ doc('lakeflow_rule') }}"}
@@ -43,3 +44,11 @@ models:
       - name: paged_at
         data_type: timestamp
         description: When a build first saw it so, and as a page. Null if it has paged nobody.
+      - name: closed_because
+        data_type: string
+        description: >
+          recovered; replaced, by another alert; retired, with its pipeline or table; forgotten; or settings_changed. Null while it
+          is open, and for one that closed before format 3.
+      - name: is_quiet
+        data_type: boolean
+        description: Whether it is open, and snoozed or muted now.

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: alerts
-    description: One row per condition that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has stopped.
+    description: One row per alert that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has stopped.
     config:
       contract: {enforced: true}
     columns:

@@ -1,85 +1,55 @@
 -- One row per condition that held when the monitor last built, with one page for each cause across pipelines.
--- The view alerts applies the wall clock and the snoozes to it.
--- The hook that follows this model writes to the log, and reads the alerts of users' rules:
--- depends_on: {{ ref('int_lakeflow__alert_log') }}
--- depends_on: {{ ref('int_lakeflow__extra_alerts') }}
 {{ config(materialized='table') }}
-{% set clock = lakeflow_monitor.wall_clock() %}
-{% set outage_pipelines = lakeflow_monitor.threshold('outage_pipelines') %}
 
-with upstream_counts as (
+with faults as (
     select
-        pipeline_id,
-        count(*) as upstream_count
-    from {{ ref('int_lakeflow__upstreams') }}
-    group by pipeline_id
-),
-
-faults as (
-    select
-        results.*,
-        results.severity = 'page' and coalesce(results.muted_until <= {{ clock }}, true) as is_told,
-        results.rule in ('overdue', 'overdue_inferred', 'table_overdue', 'lag') or results.category = 'missing input'
-        or (results.rule = 'volume_anomaly' and results.observed_value < results.threshold) as may_follow_upstream,
-        -- Only a lower number can explain a fault, so that two pipelines in a cycle cannot explain each other.
-        row_number() over (order by coalesce(upstream_counts.upstream_count, 0), results.since, results.alert_id) as fault_number
-    from {{ ref('int_lakeflow__rule_results') }} as results
-    left join upstream_counts on results.pipeline_id = upstream_counts.pipeline_id
-),
-
-faults_with_upstream_causes as (
-    select
-        effects.*,
-        causes.alert_id as upstream_alert_id
-    from faults as effects
-    left join {{ ref('int_lakeflow__upstreams') }} as upstreams
-        on effects.pipeline_id = upstreams.pipeline_id and effects.may_follow_upstream
-    left join faults as causes
-        on
-            upstreams.upstream_id = causes.pipeline_id and effects.fault_number > causes.fault_number
-            and causes.is_told and causes.stops_pipeline
-            -- An upstream that still succeeded after this fault began is not its cause.
-            and least(causes.since, causes.last_success_at) <= effects.since
-            -- Nor is one without which this pipeline has gone on running.
-            and (
-                effects.rule not in ('overdue', 'overdue_inferred')
-                or coalesce({{ lakeflow_monitor.seconds_between('causes.since', 'effects.last_success_at') }} <= 3600, true)
-            )
-    qualify row_number() over (partition by effects.fault_number order by causes.fault_number asc nulls last) = 1
-),
-
--- Failures that are all within a maintenance window make no outage.
-faults_in_waves as (
-    select
-        *,
-        case when is_told and upstream_alert_id is null then md5('outage|' || wave_id) end as possible_outage_id,
-        {{ lakeflow_monitor.is_snoozed('found', ref('lakeflow_monitor', 'alert_snoozes')) }} as is_snoozed
-    from faults_with_upstream_causes as found
-),
-
-faults_in_outages as (
-    select
-        *,
-        case
-            when
-                count(*) over (partition by possible_outage_id) >= {{ outage_pipelines }}
-                and not bool_and(is_snoozed) over (partition by possible_outage_id)
-                then possible_outage_id
-        end as outage_id
-    from faults_in_waves
+        faults.*,
+        members.outage_id,
+        members.is_snoozed as is_outage_snoozed
+    from {{ ref('int_lakeflow__faults') }} as faults
+    left join {{ ref('int_lakeflow__outage_members') }} as members on faults.alert_id = members.alert_id
 ),
 
 -- A cause may have a cause of its own.
 faults_with_causes as (
     select
         effects.*,
-        coalesce(effects.outage_id, causes.outage_id, causes.upstream_alert_id, causes.alert_id) as caused_by,
+        coalesce(effects.outage_id, causes.outage_id, roots.alert_id, causes.alert_id) as first_cause_id,
         case
             when effects.outage_id is not null then 'It is part of an outage.'
             else 'It follows ' || causes.rule || ' on ' || coalesce(causes.pipeline_name, causes.pipeline_id) || ', upstream.'
-        end as cause_text
-    from faults_in_outages as effects
-    left join faults_in_outages as causes on effects.upstream_alert_id = causes.alert_id
+        end as cause_text,
+        -- A snooze upstream does not speak for another owner's top tier.
+        coalesce(
+            effects.is_told and lower(effects.tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}
+            and coalesce(causes.is_outage_snoozed, roots.is_snoozed, causes.is_snoozed)
+            and lower(effects.owner) is distinct from lower(case when roots.alert_id is null then causes.owner else roots.owner end),
+            false
+        ) as is_stranded
+    from faults as effects
+    left join faults as causes on effects.upstream_alert_id = causes.alert_id
+    left join {{ ref('int_lakeflow__faults') }} as roots on causes.upstream_alert_id = roots.alert_id
+),
+
+-- Of the faults that a snooze has left with no page, the one furthest up pages for those below it.
+stranded_causes as (
+    select
+        effects.alert_id,
+        min_by(causes.alert_id, causes.fault_number) as cause_id
+    from faults_with_causes as effects
+    inner join {{ ref('int_lakeflow__upstreams') }} as upstreams on effects.pipeline_id = upstreams.pipeline_id
+    inner join faults_with_causes as causes
+        on upstreams.upstream_id = causes.pipeline_id and {{ lakeflow_monitor.can_explain('causes', 'effects') }}
+    where effects.is_stranded and causes.is_stranded and not causes.is_snoozed
+    group by effects.alert_id
+),
+
+explained_faults as (
+    select
+        faults.*,
+        case when faults.is_stranded then stranded_causes.cause_id else faults.first_cause_id end as caused_by
+    from faults_with_causes as faults
+    left join stranded_causes on faults.alert_id = stranded_causes.alert_id
 ),
 
 downstream as (
@@ -103,7 +73,7 @@ select
     case
         when faults.cause_text is null then faults.reason
         else {{ lakeflow_monitor.with_full_stop('faults.reason') }} || ' ' || faults.cause_text
-    end as reason,
+    end || case when faults.is_stranded then ' That fault is snoozed.' else '' end as reason,
     faults.observed_value,
     faults.threshold,
     faults.unit,
@@ -112,10 +82,10 @@ select
     faults.caused_by,
     faults.first_step,
     downstream.affected,
-    faults.is_silence,
     faults.muted_until,
+    faults.stops_pipeline,
     faults.observed_until
-from faults_with_causes as faults
+from explained_faults as faults
 left join downstream on faults.pipeline_id = downstream.upstream_id
 union all
 select
@@ -130,16 +100,16 @@ select
     min(wave_started_at) as since,
     cast(count(*) as string) || ' pipelines have failed with one error: ' || min(error_text) as reason,
     cast(count(*) as double) as observed_value,
-    cast({{ outage_pipelines }} as double) as threshold,
+    {{ lakeflow_monitor.threshold('outage_pipelines') }} as threshold,
     'pipelines' as unit,
     min(link) as link,
     case when min(workspace_id) = max(workspace_id) then min(workspace_id) end as workspace_id,
     cast(null as string) as caused_by,
     min(first_step) as first_step,
     {{ lakeflow_monitor.name_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
-    false as is_silence,
     cast(null as timestamp) as muted_until,
+    false as stops_pipeline,
     max(observed_until) as observed_until
-from faults_in_outages
+from faults
 where outage_id is not null
 group by outage_id

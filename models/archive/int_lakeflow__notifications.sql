@@ -1,15 +1,17 @@
 -- One row per thing that an address was told about an alert. The command lakeflow-monitor notify appends to it.
-{{ config(materialized='lakeflow_ledger') }}
+{% set columns = {
+    'event': 'string',
+    'alert_id': 'string',
+    'opened_at': 'timestamp',
+    'rule': 'string',
+    'severity': 'string',
+    'address_digest': 'string',
+    'destination': 'string',
+    'labels': 'string',
+    'recorded_at': 'timestamp',
+    'routes_digest': 'string',
+} %}
+{{ config(materialized='lakeflow_ledger', meta={'grows': columns}) }}
 {% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}
 
-select
-    cast(null as string) as event,
-    cast(null as string) as alert_id,
-    cast(null as timestamp) as opened_at,
-    cast(null as string) as rule,
-    cast(null as string) as severity,
-    cast(null as string) as address_digest,
-    cast(null as string) as destination,
-    cast(null as string) as labels,
-    cast(null as timestamp) as recorded_at
-where false
+{{ lakeflow_monitor.no_rows(columns) }}

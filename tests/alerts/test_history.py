@@ -172,8 +172,8 @@ def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
         ("rule_broken", "ticket", None, "The rule failing cann"),
         ("twice", "page", "7", "password=***"),
     ]
-    duck.set(extra_alerts=[]).run("int_lakeflow__alert_conditions+")
-    assert (duck.rows("alerts"), history(duck, "closed_at")) == ([], [(at("12:00"),)] * 3)
+    duck.set(extra_alerts=[]).run(*ALERTS[1:3])
+    assert (duck.rows("alerts"), history(duck, "closed_because")) == ([], [("settings_changed",)] * 3)
 
 
 def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream_and_downstream(project):

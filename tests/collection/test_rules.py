@@ -154,7 +154,7 @@ def test_empty_logs_give_empty_marts_and_the_next_build_loads_and_goes_stale_by_
     duck.run("+alerts")
     (health,) = duck.rows("run_health")
     assert (health["health"], health["observed_until"], duck.rows("alerts")) == ("healthy", at("10:02"), [])
-    duck.query("update int_lakeflow__alert_conditions set since = since - interval 61 minutes")
+    duck.query("update int_lakeflow__alert_log set since = since - interval 61 minutes")
     assert [(row["rule"], row["severity"]) for row in duck.rows("alerts")] == [("monitor_stale", "page")]
 
 

@@ -1,9 +1,10 @@
--- No pipeline with an open page is healthy. The user's own rules may read health, so their pages cannot change it.
+-- No pipeline for which one of our rules finds a page is healthy. A page that waits for evidence to close may outlast its
+-- fault, and the user's own rules may read health, so theirs cannot change it.
 with pages as (
     select * from {{ ref('lakeflow_monitor', 'alerts') }}
     where
         severity = 'page'
-        and alert_id not in (select extra.alert_id from {{ lakeflow_monitor.upstream('int_lakeflow__extra_alerts') }} as extra)
+        and alert_id in (select found.alert_id from {{ lakeflow_monitor.upstream('int_lakeflow__alert_conditions') }} as found)
 )
 
 select

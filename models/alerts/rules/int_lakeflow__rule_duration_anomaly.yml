@@ -8,7 +8,7 @@ unit_tests:
   - name: an_anomaly_of_duration_is_a_ticket
     model: int_lakeflow__rule_duration_anomaly
     given:
-      - input: ref('int_lakeflow__anomalies')
+      - input: ref('int_lakeflow__known_anomalies')
         format: csv
         rows: |
           measure,pipeline_id,seen,crossed_limit

@@ -25,12 +25,15 @@ select
     false as is_silence
 from {{ ref('int_lakeflow__incidents') }} as incidents
 inner join {{ ref('int_lakeflow__pipeline_status') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
+left join {{ ref('int_lakeflow__open_alerts') }} as told
+    on told.rule = 'update_failed' and incidents.pipeline_id = told.pipeline_id and incidents.started_at = told.since
 where
     incidents.status = 'open'
     and pipelines.coverage in ('read', 'unreadable')
-    -- Most failures clear on the first automatic retry, so that one gets time to finish.
+    -- Most failures clear on the first automatic retry, so that one gets time to finish. Its start takes back no alert.
     and not (
         incidents.attempts = 1
+        and told.alert_id is null
         and pipelines.is_retrying
         and {{ lakeflow_monitor.seconds_between('incidents.started_at', 'pipelines.observed_until') }}
         < {{ lakeflow_monitor.threshold('retry_minutes') }} * 60

@@ -16,6 +16,7 @@ unit_tests:
           open,open,2,2026-03-01 11:50:00,false,silver,No access.,No cluster.
           recovered,recovered,1,2026-03-01 09:00:00,false,,,
           young_retry,open,1,2026-03-01 11:30:01,false,,,
+          told_before_retry,open,1,2026-03-01 11:30:01,false,,,
           old_retry,open,1,2026-03-01 11:30:00,true,,,
           removed,open,1,2026-03-01 09:00:00,false,,,
       - input: ref('int_lakeflow__pipeline_status')
@@ -25,9 +26,15 @@ unit_tests:
           open,read,true,2026-03-01 12:00:00
           recovered,read,false,2026-03-01 12:00:00
           young_retry,read,true,2026-03-01 12:00:00
+          told_before_retry,read,true,2026-03-01 12:00:00
           old_retry,read,true,2026-03-01 12:00:00
           removed,removed,false,2026-03-01 12:00:00
+      - input: ref('int_lakeflow__open_alerts')
+        format: sql
+        rows: |
+          select 'a' as alert_id, 'update_failed' as rule, 'told_before_retry' as pipeline_id, timestamp '2026-03-01 11:30:01' as since
     expect:
       rows:
         - {pipeline_id: open, severity: page, reason: "Failed 2 times in flow silver: No access. It first failed with: No cluster."}
+        - {pipeline_id: told_before_retry, severity: page, reason: "Failed: the log gives no reason."}
         - {pipeline_id: old_retry, severity: ticket, reason: "Failed: the log gives no reason."}

@@ -12,5 +12,5 @@ select
     crossed_limit as threshold,
     'rows' as unit,
     false as is_silence
-from {{ ref('int_lakeflow__anomalies') }}
+from {{ ref('int_lakeflow__known_anomalies') }}
 where measure = 'volume'

@@ -114,7 +114,9 @@ select
     read_at,
     newest_at,
     least({{ lakeflow_monitor.add_seconds('read_at', '-' ~ lag_seconds) }}, trusted_until) as observed_until,
+    -- A feed that was late at its last reading stays so while it cannot be read.
     case
-        when status in ('ok', 'empty') and {{ lakeflow_monitor.seconds_between('newest_at', 'read_at') }} > limit_seconds then limit_seconds
+        when status not in ('removed', 'disabled') and {{ lakeflow_monitor.seconds_between('newest_at', 'read_at') }} > limit_seconds
+            then limit_seconds
     end as missed_limit_seconds
 from feeds_with_deadlines

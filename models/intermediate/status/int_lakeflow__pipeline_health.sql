@@ -61,7 +61,7 @@ anomalies as (
     select
         pipeline_id,
         reason
-    from {{ ref('int_lakeflow__anomalies') }}
+    from {{ ref('int_lakeflow__known_anomalies') }}
     qualify row_number() over (partition by pipeline_id order by since desc, measure desc, subject asc) = 1
 ),
 

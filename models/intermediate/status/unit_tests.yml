@@ -66,7 +66,7 @@ unit_tests:
   - name: health_names_the_cause_that_explains_the_most
     model: int_lakeflow__pipeline_health
     given:
-      - {input: ref('int_lakeflow__anomalies'), rows: []}
+      - {input: ref('int_lakeflow__known_anomalies'), rows: []}
       - {input: ref('int_lakeflow__flapping'), rows: []}
       - {input: "ref('int_lakeflow__incidents')", rows: []}
       - {input: "ref('int_lakeflow__drop_status')", rows: []}

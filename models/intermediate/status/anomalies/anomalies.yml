@@ -7,6 +7,9 @@ models:
     columns:
       - {name: seen, description: "Rows, seconds or a share, on the latest day that was out of range."}
 
+  - name: int_lakeflow__known_anomalies
+    description: One row per anomaly that int_lakeflow__anomalies found when it last built. Empty if it never has.
+
   - name: int_lakeflow__usual_ranges
     description: >
       One row per series and day: its figure, the range that is usual, and on which side of it the figure lies. A series is

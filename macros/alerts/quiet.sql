@@ -1,0 +1,38 @@
+{# A condition that the alert with this alias is muted or snoozed, by the wall clock or the one given. #}
+{% macro is_quiet(alert, snoozes, clock=none) -%}
+    (
+        coalesce({{ alert }}.muted_until > {{ clock or lakeflow_monitor.wall_clock() }}, false)
+        or {{ lakeflow_monitor.is_snoozed(alert, snoozes, clock) }}
+    )
+{%- endmacro %}
+
+
+{% macro is_snoozed(alert, snoozes, clock=none) -%}
+    {%- set clock = clock or lakeflow_monitor.wall_clock() -%}
+    exists (
+        select 1 from {{ snoozes }} as snoozes
+        where
+            {{ lakeflow_monitor.names_alerts('snoozes') }}
+            and snoozes.ends_at > {{ clock }}
+            and coalesce(snoozes.starts_at <= {{ clock }}, true)
+            and {{ lakeflow_monitor.is_empty_or('snoozes.alert_id', alert ~ '.alert_id') }}
+            and {{ lakeflow_monitor.is_empty_or('snoozes.rule', alert ~ '.rule') }}
+            and {{ lakeflow_monitor.is_empty_or('snoozes.pipeline_id', alert ~ '.pipeline_id') }}
+            and (
+                coalesce(trim(snoozes.pipeline_name), '') = ''
+                or lower(coalesce({{ alert }}.pipeline_name, {{ alert }}.pipeline_id, case when {{ alert }}.rule = 'outage' then '' end))
+                like {{ lakeflow_monitor.like_pattern('trim(snoozes.pipeline_name)') }} escape '!'
+            )
+    )
+{%- endmacro %}
+
+
+{# A snooze that names nothing would quiet everything, so it does not apply. #}
+{% macro names_alerts(snooze) -%}
+    trim(concat_ws('', {{ snooze }}.alert_id, {{ snooze }}.rule, {{ snooze }}.pipeline_id, {{ snooze }}.pipeline_name)) != ''
+{%- endmacro %}
+
+
+{% macro is_empty_or(wanted, value) -%}
+    coalesce(lower(trim({{ wanted }})), '') in ('', lower(coalesce({{ value }}, '')))
+{%- endmacro %}

@@ -1,0 +1,62 @@
+{# The format of what this release stores. Raise it when stored rows must be worked out or masked again. #}
+{% macro stored_format() %}
+    {{ return(3) }}
+{% endmacro %}
+
+
+{# Each step can be repeated, and the state notes the format only afterwards. So the next build finishes one that dies. #}
+{% macro upgrade() %}
+    {% do lakeflow_monitor.drop_derived_models() %}
+    {% do lakeflow_monitor.drop_format_1_leftovers() %}
+    {% do lakeflow_monitor.upgrade_alerts() %}
+{% endmacro %}
+
+
+{#
+    Tables that are views now or the reverse, which dbt-databricks cannot swap in a Hive metastore, and inner models that no
+    longer exist. Those tell that it is format 1, so they go last.
+#}
+{% macro drop_format_1_leftovers() %}
+    {% set nodes = lakeflow_monitor.own_models() %}
+    {% set obsolete = [] %}
+    {% for name in ['update_history', 'update_log', 'update_work', 'flow_totals', 'pipeline_state', 'pipeline_hours', 'pipeline_facts'] %}
+        {% for node in nodes if adapter.get_relation(node.database, node.schema, 'int_lakeflow__' ~ name) is not none %}
+            {% do obsolete.append((node.database, node.schema, 'int_lakeflow__' ~ name)) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% for node in nodes if obsolete %}
+        {% set stored = adapter.get_relation(node.database, node.schema, node.alias) %}
+        {% if stored is not none and stored.is_view != (node.config.materialized == 'view') %}
+            {% do lakeflow_monitor.drop_if_stored(node.database, node.schema, node.alias) %}
+        {% endif %}
+    {% endfor %}
+    {% for place in obsolete | unique %}
+        {% do lakeflow_monitor.drop_if_stored(*place) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The alerts cannot be worked out again, so their text is masked where it stands. Format 2's log did not say whose rule raised one. #}
+{% macro upgrade_alerts() %}
+    {% set log = load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__alert_log')) %}
+    {% set extra_alerts = load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__extra_alerts')) %}
+    {% for relation in [log, extra_alerts] | select %}
+        {% set mask %}
+            update {{ relation }} set
+                {%- for name in lakeflow_monitor.alert_text_columns() %}
+                {{ name }} = {{ lakeflow_monitor.mask_secrets(name) }}{{ ',' if not loop.last }}
+                {%- endfor %}
+        {% endset %}
+        {% do lakeflow_monitor.execute_write(mask) %}
+    {% endfor %}
+    {% if log and extra_alerts %}
+        {% do lakeflow_monitor.add_missing_columns(log, lakeflow_monitor.alert_log_columns()) %}
+        {% set name_models %}
+            merge into {{ log }} as logged
+            using {{ extra_alerts }} as extra on logged.alert_id = extra.alert_id
+            when matched then update set model_name = extra.model_name
+        {% endset %}
+        {% do lakeflow_monitor.execute_write(name_models) %}
+    {% endif %}
+{% endmacro %}

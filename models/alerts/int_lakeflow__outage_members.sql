@@ -1,0 +1,57 @@
+-- One row per fault that is part of an outage, with the id that the outage was first given.
+{{ config(materialized='table') }}
+
+with members as (
+    select
+        alert_id,
+        md5('outage|' || wave_id) as found_id
+    from {{ ref('int_lakeflow__faults') }}
+    where is_told and upstream_alert_id is null and wave_id is not null
+    qualify
+        count(*) over (partition by wave_id) >= {{ lakeflow_monitor.threshold('outage_pipelines') }}
+        -- Failures that are all within a maintenance window make no outage.
+        and not bool_and(is_snoozed) over (partition by wave_id)
+),
+
+open_alerts as (
+    select * from {{ ref('int_lakeflow__open_alerts') }}
+),
+
+open_outages as (
+    select alert_id from open_alerts
+    where rule = 'outage'
+),
+
+-- A late failure can change when a wave began. An outage that shares its members with an open one is still that one.
+given_ids as (
+    select
+        members.found_id,
+        open_alerts.caused_by as given_id
+    from members
+    inner join open_alerts on members.alert_id = open_alerts.alert_id
+    inner join open_outages on open_alerts.caused_by = open_outages.alert_id
+    where
+        members.found_id not in (select kept.alert_id from open_outages as kept)
+        and open_alerts.caused_by not in (select found.found_id from members as found)
+    group by members.found_id, open_alerts.caused_by
+    qualify
+        row_number() over (partition by members.found_id order by count(*) desc, open_alerts.caused_by asc) = 1
+        and row_number() over (partition by open_alerts.caused_by order by count(*) desc, members.found_id asc) = 1
+),
+
+outages as (
+    select
+        members.alert_id as member_id,
+        coalesce(given_ids.given_id, members.found_id) as alert_id,
+        'outage' as rule,
+        cast(null as string) as pipeline_id,
+        cast(null as string) as pipeline_name
+    from members
+    left join given_ids on members.found_id = given_ids.found_id
+)
+
+select
+    member_id as alert_id,
+    outages.alert_id as outage_id,
+    {{ lakeflow_monitor.is_snoozed('outages', ref('lakeflow_monitor', 'alert_snoozes')) }} as is_snoozed
+from outages

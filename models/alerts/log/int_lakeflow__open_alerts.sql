@@ -1,0 +1,5 @@
+-- One row per alert that the builds before this one have left open. The log lies below, so it is read without a ref.
+{{ config(materialized='ephemeral') }}
+
+select * from ({{ lakeflow_monitor.stored_rows('int_lakeflow__alert_log', lakeflow_monitor.alert_log_columns()) }}) as logged
+where {{ lakeflow_monitor.is_open_in_log() }}
