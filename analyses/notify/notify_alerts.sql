@@ -1,15 +1,33 @@
--- One row per alert of which somebody may remain to be told, and per thing already told of it.
+-- One row per alert of which somebody may remain to be told by one routes file, and per thing already told of it.
+{% set is_own = 'routes_digest = ' ~ lakeflow_monitor.literal(routes_digest | default('')) %}
+
 with notifications as (
     select * from {{ ref('int_lakeflow__notifications') }}
 ),
 
 first_run as (
-    select min(recorded_at) as started_at from notifications
+    select
+        min(recorded_at) as started_at,
+        min(recorded_at) filter (where {{ is_own }}) as own_started_at
+    from notifications
     where event = 'started'
 ),
 
+settled as (
+    select
+        alert_id,
+        opened_at,
+        bool_or({{ is_own }}) as is_own
+    from notifications
+    where event = 'settled'
+    group by alert_id, opened_at
+),
+
 told as (
-    select * from notifications
+    select
+        *,
+        bool_or(event in ('closed', 'missed')) over (partition by alert_id, opened_at, address_digest) as has_heard_closing
+    from notifications
     where address_digest is not null
 ),
 
@@ -34,10 +52,11 @@ history_and_told as (
         coalesce(history.alert_id, told.alert_id) as alert_id,
         coalesce(history.opened_at, told.opened_at) as opened_at,
         history.closed_at,
+        history.closed_because,
         case
             -- An alert that was deleted from the history, as by forget_pipeline, must not stay open in a pager.
             when history.alert_id is null or history.closed_at is not null then 'closed'
-            when alerts.alert_id is null then 'quiet'
+            when history.is_quiet then 'quiet'
             else 'open'
         end as state,
         coalesce(history.rule, told.rule) as rule,
@@ -48,7 +67,16 @@ history_and_told as (
             when history.paged_at is not null and (history.severity = 'page' or history.paged_at >= first_run.started_at) then 'page'
             else 'ticket'
         end as severity,
-        coalesce(history.shown_at is not null and history.closed_at > first_run.started_at, false) as has_closed_since_start,
+        -- A file that is new or changed does not hear of what another has settled before its first run.
+        coalesce(
+            history.shown_at is not null and history.closed_at > first_run.started_at
+            and (settled.alert_id is null or history.closed_at > first_run.own_started_at),
+            false
+        ) as has_closed_since_start,
+        coalesce(settled.is_own, false) as is_settled,
+        bool_or(not told.has_heard_closing) over (
+            partition by coalesce(history.alert_id, told.alert_id), coalesce(history.opened_at, told.opened_at)
+        ) as is_open_at_an_address,
         history.is_snoozed,
         history.pipeline_id,
         history.pipeline_name,
@@ -72,7 +100,8 @@ history_and_told as (
         told.labels as told_labels
     from history
     full join told on history.alert_id = told.alert_id and history.opened_at = told.opened_at
-    left join {{ ref('alerts') }} as alerts on history.alert_id = alerts.alert_id
+    left join settled
+        on coalesce(history.alert_id, told.alert_id) = settled.alert_id and coalesce(history.opened_at, told.opened_at) = settled.opened_at
     cross join first_run
 )
 
@@ -80,6 +109,7 @@ select
     news.alert_id,
     {{ lakeflow_monitor.micros('news.opened_at') }} as opened_at,
     {{ lakeflow_monitor.micros('news.closed_at') }} as closed_at,
+    news.closed_because,
     news.state,
     -- Otherwise only those who were told of it hear more.
     news.state = 'open' or (news.has_closed_since_start and not news.is_snoozed) as is_news,
@@ -108,9 +138,7 @@ select
     news.told_labels
 from history_and_told as news
 left join causes on news.caused_by = causes.alert_id
-left join notifications as settled
-    on news.alert_id = settled.alert_id and news.opened_at = settled.opened_at and settled.event = 'settled'
 where
-    (news.state = 'open' or news.has_closed_since_start or news.told_digest is not null)
-    and (settled.alert_id is null or news.state != 'closed')
+    news.state = 'open'
+    or ((news.has_closed_since_start or news.is_open_at_an_address) and not (news.is_settled and news.state = 'closed'))
 order by news.opened_at asc, news.pipeline_name asc nulls first, news.alert_id asc

@@ -2,7 +2,7 @@
 {% macro record_notifications(entries) %}
     {% set insert %}
         insert into {{ lakeflow_monitor.own_relation('int_lakeflow__notifications') }}
-            (event, alert_id, opened_at, rule, severity, address_digest, destination, labels, recorded_at)
+            (event, alert_id, opened_at, rule, severity, address_digest, destination, labels, routes_digest, recorded_at)
         values
         {%- for entry in entries %}
             (
@@ -14,6 +14,7 @@
                 {{ lakeflow_monitor.literal(entry.address_digest) }},
                 {{ lakeflow_monitor.literal(entry.destination) }},
                 {{ lakeflow_monitor.literal(entry.labels) }},
+                {{ lakeflow_monitor.literal(entry.routes_digest) }},
                 {{ lakeflow_monitor.from_micros(lakeflow_monitor.setting('as_of') or lakeflow_monitor.now_micros()) }}
             ){{ ',' if not loop.last }}
         {%- endfor %}

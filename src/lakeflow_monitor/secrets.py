@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+from urllib.parse import quote
 
 from lakeflow_monitor import CommandError
 
@@ -24,9 +25,15 @@ class Secrets:
 
     def resolve(self, text: str) -> str:
         """The text with each ${NAME} replaced. A value is taken as it is, even if it holds a ${...} itself."""
-        if "${" in REFERENCE.sub("", text):
-            raise CommandError("A reference to a secret is malformed. Write ${NAME}, with letters, digits, _ . @ or -.")
-        return REFERENCE.sub(lambda reference: self.get(reference[1]), text)
+        return REFERENCE.sub(lambda reference: self.get(reference[1]), checked(text))
+
+    def resolve_address(self, address: str, *, is_query_decoded_twice: bool = False) -> str:
+        """The same for a URL. Each value is encoded for its place there, so that it arrives whole."""
+        done, end = "", 0
+        for reference in REFERENCE.finditer(checked(address)):
+            done, end = done + address[end : reference.start()], reference.end()
+            done += for_place(self.get(reference[1]), done, REFERENCE.sub("x", address[end:]), is_query_decoded_twice)
+        return done + address[end:]
 
     def get(self, name: str) -> str:
         if name not in self._values:
@@ -38,6 +45,28 @@ class Secrets:
                 raise CommandError(f"The environment variable {name} is not set. Set it, or pass --secret-scope.")
             self._values[name] = value
         return self._values[name]
+
+
+def checked(text: str) -> str:
+    if "${" in REFERENCE.sub("", text):
+        raise CommandError("A reference to a secret is malformed. Write ${NAME}, with letters, digits, _ . @ or -.")
+    return text
+
+
+def for_place(value: str, before: str, after: str, is_query_decoded_twice: bool) -> str:
+    """A login, a path or a parameter's value is encoded. What stands for a host or for several parts is not."""
+    _, has_scheme, place = before.partition("://")
+    if re.search(r"[?&][^?&=]+=[^&]*$", place):
+        return quote(re.sub(r"%(?=[0-9A-Fa-f]{2})", "%25", value) if is_query_decoded_twice else value, safe="")
+    if not has_scheme or "?" in place:
+        return value
+    if "/" in place:
+        is_rest_of_address = not after and re.search(r"\?[\w+:-]+=", value)
+        return value if is_rest_of_address else quote(value, safe="/:@")
+    if re.match(r"[^/?#]*@", after):
+        is_whole_login = ":" not in place and after.startswith("@")
+        return ":".join(quote(part, safe="") for part in value.split(":", 1 if is_whole_login else 0))
+    return value
 
 
 def read_scope(scope: str, name: str) -> str:

@@ -13,6 +13,8 @@ from lakeflow_monitor import CommandError
 
 PACKAGE = "lakeflow_monitor"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# The years 1000 to 9000, in microseconds.
+EARLIEST, LATEST = -30_610_224_000_000_000, 221_845_392_000_000_000
 # For the end of a subcommand's --help.
 OTHER_OPTIONS = (
     "Other options go to dbt, such as --project-dir, --profiles-dir, --target and --vars. "
@@ -89,7 +91,8 @@ class Warehouse:
 
 def plain(column: str, value: Any) -> Any:
     if value is not None and column.endswith("_at"):
-        return EPOCH + timedelta(microseconds=int(value))
+        # One row's absurd time must not end the command.
+        return EPOCH + timedelta(microseconds=min(max(int(value), EARLIEST), LATEST))
     return float(value) if isinstance(value, Decimal) else value
 
 
@@ -115,12 +118,11 @@ def with_profile(stack: ExitStack, options: list[str]) -> list[str]:
     if not any(vars(place).values()):
         return dbt_options
     if not all(vars(place).values()):
-        raise WarehouseError(
-            "--warehouse-id, --catalog and --schema go together. Give all three, or use a dbt profile."
-        )
+        raise CommandError("--warehouse-id, --catalog and --schema go together. Give all three, or use a dbt profile.")
     from lakeflow_monitor.workspace import dbt_options_for
 
-    return [*stack.enter_context(dbt_options_for(**vars(place))), *dbt_options]
+    with explained("The warehouse cannot be reached."):
+        return [*stack.enter_context(dbt_options_for(**vars(place))), *dbt_options]
 
 
 def start_dbt(stack: ExitStack, options: list[str]) -> dict[str, Any]:
@@ -131,7 +133,8 @@ def start_dbt(stack: ExitStack, options: list[str]) -> dict[str, Any]:
 
     parse = cli.commands["parse"]
     try:
-        arguments = ["--log-level", "none", "--no-write-json", *options]
+        # dbt forgets the project's wish for no usage statistics where it cannot read the profile.
+        arguments = ["--log-level", "none", "--no-write-json", "--no-send-anonymous-usage-stats", *options]
         context = stack.enter_context(parse.make_context("parse", arguments, cli.make_context("dbt", ["parse"])))
         # In a clone, nothing in models/custom can then stop the command.
         context.params["vars"] = {"lakeflow_custom_models": False, **context.params["vars"]}
@@ -140,7 +143,18 @@ def start_dbt(stack: ExitStack, options: list[str]) -> dict[str, Any]:
         context.obj = {}
         parse.invoke(context)
     except ExceptionExit as error:
-        raise WarehouseError(f"dbt could not load the project.\n{error.exception}") from error
+        raise WarehouseError(f"dbt could not load the project or its profile.\n{cause(error.exception, context.params)}") from error
     except ClickException as error:
-        raise WarehouseError(f"{error.format_message()}\n{OTHER_OPTIONS}") from error
+        raise CommandError(f"{error.format_message()}\n{OTHER_OPTIONS}") from error
     return dict(context.obj)
+
+
+def cause(error: Exception, options: dict[str, Any]) -> str:
+    """dbt does not name a file that it cannot decode. The error holds the file's bytes."""
+    if isinstance(error, UnicodeDecodeError):
+        project = Path(options["project_dir"])
+        for path in (path for ending in ("csv", "sql", "yml", "yaml", "md") for path in project.rglob(f"*.{ending}")):
+            if path.is_file() and path.stat().st_size == len(error.object) and path.read_bytes() == error.object:
+                name = path.relative_to(project).as_posix()
+                return f'{name} is not UTF-8. Save it again as UTF-8, or in Excel as "CSV UTF-8".'
+    return str(error)

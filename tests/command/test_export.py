@@ -10,6 +10,7 @@ from opentelemetry.proto.collector.logs.v1.logs_service_pb2 import ExportLogsSer
 from lakeflow_monitor import CommandError
 from lakeflow_monitor.export import signals, streams
 from lakeflow_monitor.export.receiver import Receiver
+from lakeflow_monitor.secrets import Secrets
 from tests.command.night import LOGS, MARKUP, ORDERS, PASSWORD, TABLES, billing, early, error_ids, failed, recent
 from tests.command.otlp import HANG
 from tests.support.project import at
@@ -124,7 +125,7 @@ def test_records_that_the_receiver_rejects_fail_the_run_and_are_not_sent_again(e
 
 def send_one(endpoint, timeout=0.5):
     row = {"logged_at": at("11:00").replace(tzinfo=UTC), "level": "ERROR", "body": "Lost."}
-    with Receiver(endpoint, f"api-key={KEY}", timeout) as receiver:
+    with Receiver(Secrets(), endpoint, f"api-key={KEY}", timeout) as receiver:
         receiver.send_logs(signals.log_records([row], "lakeflow.error"))
 
 

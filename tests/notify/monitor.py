@@ -70,17 +70,18 @@ class Command:
 
 
 class StagedMonitor:
-    """The real ledger and queries, over a table that stands in for alert_history. Each change takes a minute."""
+    """The real ledger and queries, over a table that stands in for the alerts' log. Each change takes a minute."""
 
     def __init__(self, project):
         self.project, self.now = project, NOW
         texts = "alert_id rule severity pipeline_id pipeline_name table_name owner tier reason unit link workspace_id"
-        columns = [f"{name} string" for name in f"{texts} caused_by first_step affected".split()]
+        columns = [f"{name} string" for name in f"{texts} caused_by first_step affected closed_because".split()]
         columns += [f"{name} timestamp" for name in ("since", "opened_at", "closed_at", "shown_at", "paged_at")]
         self.change(f"""
-            create or replace table alert_history ({", ".join(columns)}, observed_value double, threshold double);
-            create or replace view alerts as select * from alert_history
-            where closed_at is null and alert_id not in (select alert_id from alert_snoozes);
+            create or replace table openings ({", ".join(columns)}, observed_value double, threshold double);
+            create or replace view alert_history as
+            select *, closed_at is null and alert_id in (select alert_id from alert_snoozes) as is_quiet from openings;
+            create or replace view alerts as select * from alert_history where closed_at is null and not is_quiet;
             delete from int_lakeflow__notifications;
             delete from alert_snoozes""")
 
@@ -98,12 +99,12 @@ class StagedMonitor:
         shared = {"rule": "overdue", "severity": "page", "reason": "No run.", "opened_at": now, "shown_at": now}
         shared |= {"since": now, "paged_at": None if columns.get("severity") == "ticket" else now}
         rows = [{"alert_id": alert_id(name), "pipeline_name": name, **shared, **columns} for name in names]
-        insert = f"insert into alert_history ({', '.join(rows[0])}) values ({', '.join('?' * len(rows[0]))})"
+        insert = f"insert into openings ({', '.join(rows[0])}) values ({', '.join('?' * len(rows[0]))})"
         self.change(insert, *(list(row.values()) for row in rows))
 
     def update(self, *names, **columns):
         changes = ", ".join(f"{column} = ?" for column in columns)
-        update = f"update alert_history set {changes} where alert_id = ? and closed_at is null"
+        update = f"update openings set {changes} where alert_id = ? and closed_at is null"
         self.change(update, *([*columns.values(), alert_id(name)] for name in names))
 
     def close(self, *names):

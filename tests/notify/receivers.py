@@ -52,6 +52,7 @@ class Services:
         self.faults = {}
         self.refused = []
         self.incidents = {}
+        self.requests = []
         self.arrivals = defaultdict(list)
         self.closing = threading.Event()
         self.http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -162,6 +163,7 @@ class Handler(BaseHTTPRequestHandler):
         if len(body) < length:  # The sender was killed.
             return
         inbox = inbox_in(urlsplit(self.path).path + body.decode())
+        services.requests.append((self.path, self.headers))
         fault = services.fault(inbox, body.decode())
         if fault == HANG:
             services.closing.wait()

@@ -8,7 +8,7 @@ from lakeflow_monitor.warehouse import Warehouse
 def test_the_ledger_is_read_and_written_on_spark(spark_estate):
     project, labels = spark_estate.project, '{"name": "it\'s \\" ${a} é"}'
     with mock.patch.dict("os.environ", project.environment), Warehouse(project.arguments()) as warehouse:
-        ledger = Ledger(warehouse)
+        ledger = Ledger(warehouse, "routes")
         alerts = ledger.alerts()
         assert sorted(alert.alert_id for alert in alerts) == spark_estate.pick("alerts", None, "alert_id")
         deleted = replace(alerts[0], alert_id="deleted")

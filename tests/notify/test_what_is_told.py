@@ -56,7 +56,10 @@ def test_a_new_address_hears_what_is_open_or_still_owed_and_none_of_the_past(not
 
     result = notify.to("webhook new")()
     assert services.titles("webhook new") == ["Page: overdue on open", "Opened and closed: overdue on owed"]
-    assert "overdue on owed has closed. An address that was told of it is gone: route 1, ${WEBHOOK_OLD}" in result.out
+    assert (
+        "overdue on owed has closed. An address that was told of it is not in this file: route 1, ${WEBHOOK_OLD}"
+        in result.out
+    )
 
 
 def test_a_wider_match_brings_back_nothing_that_has_closed(notify, monitor, services):
@@ -87,7 +90,7 @@ def test_an_alert_that_is_deleted_from_the_history_is_resolved(notify, monitor, 
     monitor.open("forgotten")
     notify.to("pagerduty")()
     assert services.open_incidents() == ["Page: overdue on forgotten"]
-    monitor.change("delete from alert_history")
+    monitor.change("delete from openings")
     notify()
     assert services.open_incidents() == []
     assert notify().out == "Nothing to send.\n"
@@ -144,11 +147,71 @@ def test_a_ledger_that_cannot_be_written_holds_back_no_page(notify, monitor, ser
     assert len(services.titles("webhook")) == 2
 
 
-def test_the_ping_follows_each_run_that_could_read_the_alerts(notify, monitor, services):
-    notify.use(notify.route("webhook"), ping=notify.secret("ping"))()
+def test_the_ping_follows_only_a_run_that_leaves_no_page_untold(notify, monitor, services):
+    notify.use(notify.route("webhook", owner="finance"), ping=notify.secret("ping"))()
     services.faults["ping"] = 500
     assert "The ping failed. The service answered 500" in notify(status=1).err
+    services.faults = {"webhook": 503}
+    monitor.open("minor", owner="finance", severity="ticket")
+    notify(status=1)
+    assert services.titles("ping") == ["ping"] * 2
+
+    monitor.open("orders", owner="finance")
+    notify(status=1)
     services.faults.clear()
+    monitor.open("unrouted")
+    notify(status=1)
+    assert "Nothing to send" not in notify(status=1).out
+    assert services.titles("ping") == ["ping"] * 2
+
+
+def test_marts_that_cannot_be_read_are_told_as_monitor_stale(notify, monitor, services):
     monitor.change("drop view alerts")
+    notify.use(notify.route("webhook", rule="monitor_stale"), ping=notify.secret("ping"))
+    assert "Would send" in notify("--dry-run", status=1).out
     assert "Run dbt build" in notify(status=1).err
-    assert services.titles("ping") == ["ping"]
+    (message,) = services.inboxes.pop("webhook")
+    assert (message.title, dict(services.inboxes)) == ("Page: monitor_stale", {})
+    assert "alerts does not exist" in message.text
+
+
+def test_each_teams_routes_file_settles_only_its_own_addresses(notify, monitor, services):
+    def run_each():
+        for team in ("finance", "sales"):
+            notify.use(notify.route(f"webhook {team}", "webhook shared", owner=team), notify.route())()
+
+    monitor.open("ledger", owner="finance")
+    monitor.open("orders", owner="sales")
+    run_each()
+    monitor.open("refunds", owner="sales")
+    monitor.close("ledger", "orders", "refunds")
+    run_each()
+    run_each()
+    assert services.titles("webhook finance") == ["Page: overdue on ledger", "Closed: overdue on ledger"]
+    sales = ["Page: overdue on orders", "Closed: overdue on orders", "Opened and closed: overdue on refunds"]
+    assert services.titles("webhook sales") == sales
+    assert sorted(services.titles("webhook shared")) == sorted(sales + services.titles("webhook finance"))
+
+
+def test_a_closing_says_why(notify, monitor, services):
+    monitor.open("orders")
+    notify.to("webhook")()
+    monitor.update("orders", closed_because="replaced")
+    monitor.close("orders")
+    notify()
+    closing = services.inboxes["webhook"][1]
+    assert closing.text.startswith("Why it closed: Another alert has replaced it.")
+    assert closing.payload["alerts"][0]["closed_because"] == "replaced"
+
+
+def test_one_bad_row_delays_only_itself(notify, monitor, services):
+    monitor.open(*"abcdef")
+    monitor.open("refused", reason="The service refuses this text.")
+    monitor.open("odd", rule="odd\0name")
+    monitor.change("update openings set since = timestamp '58000-01-01' where pipeline_name = 'a'")
+    services.faults["webhook"] = lambda body: 400 if "refuses" in body else None
+    assert notify.to("webhook")(status=1).err.count("Not sent") == 1
+    services.faults.clear()
+    assert notify().out == "Sent to route 1, ${WEBHOOK} (JSON): Page: overdue on refused\n"
+    heard = [alert["pipeline_name"] for message in services.inboxes["webhook"] for alert in message.payload["alerts"]]
+    assert sorted(heard) == [*"abcdef", "odd", "refused"]

@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     if options.headers is None:
         # The SDK reads this variable from the environment by itself.
         options.headers = "${OTEL_EXPORTER_OTLP_HEADERS}" if options.secret_scope else ""
-    receiver = Receiver(secrets.resolve(options.endpoint), secrets.resolve(options.headers), options.timeout)
+    receiver = Receiver(secrets, options.endpoint, options.headers, options.timeout)
 
     problems = []
     with receiver, Warehouse(dbt_options) as warehouse:

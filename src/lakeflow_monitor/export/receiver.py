@@ -19,6 +19,7 @@ from opentelemetry.sdk.metrics.export import MetricExportResult, MetricsData
 from opentelemetry.util.re import parse_env_headers
 
 from lakeflow_monitor import CommandError
+from lakeflow_monitor.secrets import Secrets
 
 FIXES = {
     401: "Check the key in the headers.",
@@ -28,19 +29,30 @@ FIXES = {
 }
 
 
+def read_headers(text: str, secrets: Secrets) -> dict[str, str]:
+    """A secret in a value is filled in after the parsing, which would cut or change it. Any other holds pairs."""
+    headers: dict[str, str] = {}
+    for part in text.split(","):
+        is_pair = "=" in part
+        written = part if is_pair else secrets.resolve(part)
+        pairs = parse_env_headers(written, liberal=True)
+        if len(pairs) != sum(bool(pair.strip()) for pair in written.split(",")):
+            raise CommandError("The headers must be name=value pairs with commas between, such as api-key=${KEY}.")
+        headers |= {name: secrets.resolve(value) if is_pair else value for name, value in pairs.items()}
+    return headers
+
+
 class Receiver:
-    def __init__(self, endpoint: str, headers: str, timeout: float) -> None:
+    def __init__(self, secrets: Secrets, endpoint: str, headers: str, timeout: float) -> None:
         # The SDK's messages quote the address and the headers.
         logging.getLogger("opentelemetry").setLevel(logging.CRITICAL + 1)
-        endpoint = endpoint.rstrip("/")
+        endpoint = secrets.resolve_address(endpoint).rstrip("/")
         if not re.fullmatch(r"https?://[^\s?#]+", endpoint) or re.search(r"/v1/(metrics|logs|traces)$", endpoint):
             raise CommandError(
                 "The endpoint must be an http or https address with no query, and without /v1/metrics or /v1/logs, "
                 "such as http://collector:4318."
             )
-        pairs = dict(parse_env_headers(headers, liberal=True))
-        if len(pairs) != sum(bool(pair.strip()) for pair in headers.split(",")):
-            raise CommandError("The headers must be name=value pairs with commas between, such as api-key=${KEY}.")
+        pairs = read_headers(headers, secrets)
 
         self.rejected = 0
         self._answer: requests.Response | None = None

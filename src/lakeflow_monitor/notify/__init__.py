@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from textwrap import indent
 
+from lakeflow_monitor.notify.alerts import Event, Notice
+from lakeflow_monitor.notify.breakdown import breakdown
 from lakeflow_monitor.notify.channels import Channel, Message
 from lakeflow_monitor.notify.channels.http import request
 from lakeflow_monitor.notify.delivery import Outcome, attempt, deliver
@@ -16,7 +18,7 @@ from lakeflow_monitor.notify.routes import Routes
 from lakeflow_monitor.notify.routes_file import read_routes
 from lakeflow_monitor.notify.wording import cut, subject
 from lakeflow_monitor.secrets import Secrets, add_scope_option
-from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse
+from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse, WarehouseError
 
 Outbox = dict[Channel, list[Message]]
 
@@ -31,10 +33,11 @@ def main(arguments: list[str]) -> int:
         outbox = {channel: [channel.test_message()] for channel in routes.channels}
         problems = show(outbox) if options.dry_run else failures(send(outbox, options.timeout))
     else:
-        with Warehouse(dbt_options) as warehouse:
-            problems = notify(Ledger(warehouse), routes, options)
-        if not options.dry_run:
-            problems += ping(routes.ping, options.timeout)
+        try:
+            with Warehouse(dbt_options) as warehouse:
+                problems = notify(Ledger(warehouse, routes.digest), routes, options)
+        except WarehouseError as error:
+            problems = [str(error), *tell_of_breakdown(error, routes, options)]
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0
@@ -64,21 +67,36 @@ def notify(ledger: Ledger, routes: Routes, options: argparse.Namespace) -> list[
     """One run. Gives its problems."""
     plan = make_plan(ledger.alerts(), routes)
     outbox = {channel: channel.messages(notices) for channel, notices in plan.notices.items()}
+    problems = unrouted_pages(plan) + unrecorded_pages(plan)
     for alert, destination in plan.removed:
-        print(f"{cut(subject(alert), 200)} has closed. An address that was told of it is gone: {destination}.")
-    if not any(outbox.values()):
+        print(
+            f"{cut(subject(alert), 200)} has closed. An address that was told of it is not in this file: {destination}."
+        )
+    if not any(outbox.values()) and not problems:
         print("Nothing to send.")
     if options.dry_run:
-        return show(outbox) + unrouted_pages(plan)
+        return show(outbox) + problems
 
     ledger.start()
     unsent = send(outbox, options.timeout, ledger.record)
-    owed = {entry.alert for outcome in unsent for entry in outcome.message.entries}
+    owed = {entry.alert for outcome in unsent for entry in outcome.message.entries if entry.alert}
     ledger.settle(alert for alert in plan.closed if alert not in owed)
-    problems = [*failures(unsent), "The next run tries again."] if unsent else []
+    if not problems and not any(alert.severity == "page" and alert.state == "open" for alert in owed):
+        problems = ping(routes.ping, options.timeout)
+    if unsent:
+        problems = [*failures(unsent), "The next run tries again.", *problems]
     if ledger.error:
         problems.append(f"What was sent could not be recorded, so the next run repeats it. {ledger.error}")
-    return problems + unrouted_pages(plan)
+    return problems
+
+
+def tell_of_breakdown(error: WarehouseError, routes: Routes, options: argparse.Namespace) -> list[str]:
+    alert = breakdown(error)
+    route = routes.first_match(alert)
+    if route is None:
+        return ["Nobody was told of this, since no route matches monitor_stale. Add a last route without `match`."]
+    outbox = {channel: channel.messages([Notice(Event.OPENED, alert)]) for channel in route.channels}
+    return show(outbox) if options.dry_run else failures(send(outbox, options.timeout))
 
 
 def show(outbox: Outbox) -> list[str]:
@@ -115,6 +133,15 @@ def unrouted_pages(plan: Plan) -> list[str]:
         "Add a route for it, or a last route without `match`."
         for alert in plan.unrouted_pages
     ]
+
+
+def unrecorded_pages(plan: Plan) -> list[str]:
+    names = cut(", ".join(subject(alert) for alert in plan.unrecorded_pages), 500)
+    advice = (
+        f"alerts shows pages that alert_history does not have, and that were not sent: {names}. The last build "
+        "was dated by lakeflow_as_of, was only a part of the project, or was cut short. Run dbt build."
+    )
+    return [advice] if names else []
 
 
 def ping(address: str | None, timeout: float) -> list[str]:

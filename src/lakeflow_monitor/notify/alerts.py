@@ -33,7 +33,10 @@ class Told(NamedTuple):
 
 @dataclass(eq=False)
 class Alert:
-    """One opening of an alert. `state` is open, quiet (snoozed or muted) or closed."""
+    """One opening of an alert. `state` is open, quiet (snoozed or muted) or closed.
+
+    It is unrecorded where `alerts` shows a page that the history lacks.
+    """
 
     alert_id: str
     opened_at: datetime
@@ -41,7 +44,9 @@ class Alert:
     severity: str
     state: str = "open"
     is_news: bool = True
+    is_recorded: bool = True
     closed_at: datetime | None = None
+    closed_because: str | None = None
     pipeline_id: str | None = None
     pipeline_name: str | None = None
     table_name: str | None = None

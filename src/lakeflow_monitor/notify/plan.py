@@ -13,7 +13,9 @@ class Plan:
     # These are settled once their messages have gone.
     closed: list[Alert] = field(default_factory=list)
     unrouted_pages: list[Alert] = field(default_factory=list)
-    # Closings that cannot be told, since the address has left the routes file.
+    # Pages in `alerts` that are not in the history. A look at another moment shows such, so they are not sent.
+    unrecorded_pages: list[Alert] = field(default_factory=list)
+    # Closings that this file cannot tell, since the address has left it or is another file's.
     removed: list[tuple[Alert, str]] = field(default_factory=list)
 
 
@@ -21,6 +23,9 @@ def make_plan(alerts: list[Alert], routes: Routes) -> Plan:
     plan = Plan({channel: [] for channel in routes.channels})
     digests = {channel.digest for channel in plan.notices}
     for alert in alerts:
+        if not alert.is_recorded:
+            plan.unrecorded_pages.append(alert)
+            continue
         route = routes.first_match(alert) if alert.is_news else None
         if alert.is_news and not route and alert.severity == "page":
             plan.unrouted_pages.append(alert)

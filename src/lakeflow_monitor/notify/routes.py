@@ -1,5 +1,6 @@
 """Which addresses an alert goes to."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 
@@ -26,6 +27,14 @@ class Routes:
     @property
     def channels(self) -> list[Channel]:
         return list(dict.fromkeys(channel for route in self.routes for channel in route.channels))
+
+    @property
+    def digest(self) -> str:
+        """Tells this file from another team's, wherever each is kept."""
+        routes = [
+            (sorted(route.match.items()), sorted(each.digest for each in route.channels)) for route in self.routes
+        ]
+        return hashlib.sha256(repr(routes).encode()).hexdigest()[:32]
 
     def first_match(self, alert: Alert) -> Route | None:
         return next((route for route in self.routes if route.takes(alert)), None)

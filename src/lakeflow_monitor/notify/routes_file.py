@@ -10,7 +10,7 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from lakeflow_monitor import CommandError
 from lakeflow_monitor.notify.alerts import COLUMNS
-from lakeflow_monitor.notify.channels import Channel
+from lakeflow_monitor.notify.channels import Address, Channel
 from lakeflow_monitor.notify.channels.addresses import KINDS
 from lakeflow_monitor.notify.channels.http import web_address
 from lakeflow_monitor.notify.routes import Route, Routes
@@ -75,7 +75,7 @@ class Reader:
     def ping(self, node: Node) -> str:
         text = self.text(node, "ping")
         try:
-            return web_address(self.secrets.resolve(text))
+            return web_address(self.secrets.resolve_address(text))
         except CommandError as error:
             raise self.mistake(node, f"`ping` cannot be used. {error}") from None
 
@@ -103,7 +103,7 @@ class Reader:
         text = self.text(node, kind)
         names = " ".join(reference[0] for reference in REFERENCE.finditer(text)) or f"address {number}"
         try:
-            channel = KINDS[kind](self.secrets.resolve(text))
+            channel = KINDS[kind](Address.of(text, self.secrets, is_for_apprise=kind == "to"))
         except CommandError as error:
             raise self.mistake(node, f"{names} cannot be used. {error}") from None
         # An address that stands in several routes is one channel, and so is told once.

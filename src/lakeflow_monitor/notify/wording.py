@@ -10,6 +10,13 @@ from lakeflow_monitor.notify.alerts import Alert, Event, Notice
 Escape = Callable[[str], str]
 
 HEADINGS = {Event.PAGED: "Now a page", Event.CLOSED: "Closed", Event.MISSED: "Opened and closed"}
+CLOSINGS: dict[str | None, str] = {
+    "recovered": "It has recovered.",
+    "replaced": "Another alert has replaced it. The fault may well go on.",
+    "retired": "Its pipeline or table was retired.",
+    "forgotten": "Its pipeline was forgotten.",
+    "settings_changed": "The settings have changed. Nothing says that it has recovered.",
+}
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # Nothing in such a link can end the markup around it.
 PLAIN_LINK = re.compile(r"https?://[a-z0-9.-]+(:\d+)?([/?]([\w/.:?=&~+,;-]|%[0-9a-f]{2})*)?(#[\w/-]*)?", re.I | re.A)
@@ -35,10 +42,11 @@ def title(notices: list[Notice]) -> str:
 
 def lines(notices: list[Notice]) -> list[str]:
     if len(notices) > 1:
-        return [one_line(f"{subject(alert)}: {alert.reason or ''}") for _, alert in notices]
+        return [digest_line(alert) for _, alert in notices]
     alert = notices[0].alert
     is_closed = alert.state == "closed"
     facts = {
+        "Why it closed": CLOSINGS.get(alert.closed_because),
         "The reason was" if is_closed else "Reason": alert.reason,
         "First step": None if is_closed else alert.first_step,
         "Affected": alert.affected,
@@ -50,6 +58,11 @@ def lines(notices: list[Notice]) -> list[str]:
         "Link": None if link(notices) else alert.link,
     }
     return [f"{name}: {value}" for name, value in facts.items() if value]
+
+
+def digest_line(alert: Alert) -> str:
+    why = f"({alert.closed_because.replace('_', ' ')})" if alert.closed_because else ""
+    return one_line(f"{subject(alert)}: {why} {alert.reason or ''}")
 
 
 def link(notices: list[Notice]) -> str | None:

@@ -4,19 +4,34 @@ import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Self
+from typing import NamedTuple, Self
 
 from lakeflow_monitor.notify import wording
 from lakeflow_monitor.notify.alerts import Alert, Event, Notice
 from lakeflow_monitor.notify.digests import groups
 from lakeflow_monitor.notify.ledger import Entry
+from lakeflow_monitor.secrets import Secrets
+
+
+class Address(NamedTuple):
+    url: str
+    # With each secret as it is stored. The record of what was sent knows an address by this.
+    identity: str
+
+    @classmethod
+    def of(cls, text: str, secrets: Secrets, *, is_for_apprise: bool) -> Self:
+        return cls(secrets.resolve_address(text, is_query_decoded_twice=is_for_apprise), secrets.resolve(text))
 
 
 class SendError(Exception):
-    """Its text holds no address. With `is_about_message`, the service works and may well take the next one."""
+    """Its text holds no address. With `is_about_message`, the service works and may well take the next one.
 
-    def __init__(self, text: str, *, is_about_message: bool = False) -> None:
+    With `is_about_content`, it may also take a part of this one.
+    """
+
+    def __init__(self, text: str, *, is_about_message: bool = False, is_about_content: bool = False) -> None:
         super().__init__(text)
+        self.is_about_content = is_about_content
         self.is_about_message = is_about_message
 
     @classmethod
@@ -29,7 +44,8 @@ class SendError(Exception):
             return cls("The service answered 429: it is throttling.")
         if status >= 500:
             return cls(f"The service answered {status}: it has a fault of its own.")
-        return cls(f"The service answered {status}. Check that the address is still valid.", is_about_message=True)
+        advice = f"The service answered {status}. Check that the address is still valid."
+        return cls(advice, is_about_message=True, is_about_content=status in (400, 413, 422))
 
 
 @dataclass
@@ -46,11 +62,11 @@ class Message:
 
 
 class Channel(ABC):
-    def __init__(self, address: str, service: str) -> None:
+    def __init__(self, identity: str, service: str) -> None:
         self.service = service
         self.places: list[str] = []
         # A slow hash, since a mail password may be short enough to guess.
-        self.digest = hashlib.scrypt(address.encode(), salt=b"lakeflow-monitor", n=2**14, r=8, p=1, dklen=16).hex()
+        self.digest = hashlib.scrypt(identity.encode(), salt=b"lakeflow-monitor", n=2**14, r=8, p=1, dklen=16).hex()
 
     @property
     def name(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from apprise import Apprise, AppriseAsset
 
 from lakeflow_monitor import CommandError
-from lakeflow_monitor.notify.channels import Channel
+from lakeflow_monitor.notify.channels import Address, Channel
 from lakeflow_monitor.notify.channels.alertmanager import Alertmanager
 from lakeflow_monitor.notify.channels.apprise_log import FAILURES
 from lakeflow_monitor.notify.channels.services import SENDER, Email, PagerDuty, Service, Slack, Teams, Webhook
@@ -21,13 +21,13 @@ BY_PLUGIN = {
 }
 
 
-def apprise_channel(address: str) -> Channel:
+def apprise_channel(address: Address) -> Channel:
     FAILURES.take_over()
-    if re.search(r"[,\s]\w+://", address):
+    if re.search(r"[,\s]\w+://", address.url):
         raise CommandError("It holds several addresses. Give each a line of its own, in a list.")
     # A redirect turns a POST into a GET, whose success would mean nothing.
     asset = AppriseAsset(app_id=SENDER, image_url_mask="", image_url_logo="", http_redirects=False)
-    plugin: Any = Apprise.instantiate(address, asset=asset)
+    plugin: Any = Apprise.instantiate(address.url, asset=asset)
     if plugin is None:
         raise CommandError(
             "Apprise does not know it, or a part of it is missing. Give a Slack or Teams webhook's whole URL, "
@@ -36,18 +36,19 @@ def apprise_channel(address: str) -> Channel:
         )
     if getattr(plugin, "invalid_targets", None):
         raise CommandError("One of its recipients is malformed. Correct or remove it.")
-    return BY_PLUGIN.get(type(plugin).__name__, Service)(address, plugin)
+    return BY_PLUGIN.get(type(plugin).__name__, Service)(address.identity, plugin)
 
 
-def pagerduty_channel(key: str) -> Channel:
-    if not re.fullmatch(r"[A-Za-z0-9]{32}", key):
+def pagerduty_channel(key: Address) -> Channel:
+    if not re.fullmatch(r"[A-Za-z0-9]{32}", key.url):
         raise CommandError("It must be an integration key, of 32 characters. A pagerduty:// address goes under `to`.")
     # Apprise demands an API key, which the Events API does not use.
-    return apprise_channel(f"pagerduty://{key}@unused/lakeflow-monitor/Lakeflow")
+    url = f"pagerduty://{key.url}@unused/lakeflow-monitor/Lakeflow"
+    return apprise_channel(Address(url, url))
 
 
 # By the key under which a route gives the address.
-KINDS: dict[str, Callable[[str], Channel]] = {
+KINDS: dict[str, Callable[[Address], Channel]] = {
     "to": apprise_channel,
     "pagerduty": pagerduty_channel,
     "alertmanager": Alertmanager,

@@ -6,7 +6,7 @@ from typing import Any
 
 from lakeflow_monitor.notify import wording
 from lakeflow_monitor.notify.alerts import Alert, Event, Notice
-from lakeflow_monitor.notify.channels import Channel, Message
+from lakeflow_monitor.notify.channels import Address, Channel, Message
 from lakeflow_monitor.notify.channels.http import request, web_address
 from lakeflow_monitor.notify.ledger import Entry
 
@@ -16,6 +16,8 @@ LABELS = ("alert_id", "severity", "pipeline_name", "table_name", "owner", "tier"
 OPEN_FOR = timedelta(days=2)
 # Alertmanager tells nobody of an alert that arrives resolved. This outlasts its usual group_wait and group_interval.
 MISSED_FOR = timedelta(minutes=10)
+# No closing follows an alert that has no record.
+UNRECORDED_FOR = timedelta(hours=1)
 
 
 def labels(alert: Alert) -> str:
@@ -24,14 +26,16 @@ def labels(alert: Alert) -> str:
 
 
 class Alertmanager(Channel):
-    def __init__(self, address: str) -> None:
-        self._url = web_address(address).rstrip("/").removesuffix(API) + API
-        super().__init__(self._url, "Alertmanager")
+    def __init__(self, address: Address) -> None:
+        self._url, identity = (each.rstrip("/").removesuffix(API) + API for each in address)
+        super().__init__(identity, "Alertmanager")
+        web_address(address.url)
 
     def messages(self, notices: list[Notice]) -> list[Message]:
         """One request for all: Alertmanager does its own grouping."""
-        if not notices:
-            return []
+        return [self.message(notices)] if notices else []
+
+    def message(self, notices: list[Notice]) -> Message:
         entries = []
         for event, alert in notices:
             if alert.state == "closed":
@@ -41,7 +45,7 @@ class Alertmanager(Channel):
                 entries.append(Entry(recorded, alert, self.digest, self.name, labels(alert)))
         closed = sum(alert.state == "closed" for _, alert in notices)
         lines = [wording.title([notice]) for notice in notices]
-        return [Message(f"{len(notices) - closed} open, {closed} closed", lines, None, notices, entries)]
+        return Message(f"{len(notices) - closed} open, {closed} closed", lines, None, notices, entries)
 
     def told_labels(self, alert: Alert) -> set[str]:
         return {told.labels for told in alert.told.get(self.digest, []) if told.labels}
@@ -54,6 +58,7 @@ class Alertmanager(Channel):
         event, alert = notice
         now = datetime.now(UTC)
         lasts = {Event.CLOSED: timedelta(0), Event.MISSED: MISSED_FOR}.get(event, OPEN_FOR)
+        lasts = lasts if alert.is_recorded else UNRECORDED_FOR
         current = set() if event in (Event.CLOSED, Event.HELD_OPEN) else {labels(alert)}
         link = wording.link([notice])
         shared = {

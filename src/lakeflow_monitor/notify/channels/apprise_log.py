@@ -29,6 +29,7 @@ class Failures(logging.Handler):
             self._this_thread.failure = SendError(
                 f"The mail server answered {found[1]}. Check the login, the sender and the recipients.",
                 is_about_message=found[1] in ("550", "552", "554"),
+                is_about_content=found[1] in ("552", "554"),
             )
 
     def latest(self) -> SendError:

@@ -27,8 +27,8 @@ def colour(message: Message) -> NotifyType:
 class Service(Channel):
     """Any Apprise address. Apprise escapes the body for the service's Markdown or HTML, but leaves mentions alone."""
 
-    def __init__(self, address: str, plugin: Any) -> None:
-        super().__init__(address, self.service_name(plugin))
+    def __init__(self, identity: str, plugin: Any) -> None:
+        super().__init__(identity, self.service_name(plugin))
         self.plugin = plugin
 
     def service_name(self, plugin: Any) -> str:
@@ -101,7 +101,7 @@ class Webhook(Email):
     """Beside the text, a program gets each alert's columns."""
 
     def post(self, message: Message) -> None:
-        columns = (*COLUMNS, "opened_at", "closed_at")
+        columns = (*COLUMNS, "opened_at", "closed_at", "closed_because")
         self.plugin.payload_extras["alerts"] = [
             {"event": event, **{column: alert.text(column) for column in columns}} for event, alert in message.notices
         ]
@@ -109,8 +109,8 @@ class Webhook(Email):
 
 
 class PagerDuty(Service):
-    def __init__(self, address: str, plugin: Any) -> None:
-        super().__init__(address, plugin)
+    def __init__(self, identity: str, plugin: Any) -> None:
+        super().__init__(identity, plugin)
         self._own_details = dict(plugin.details)
 
     def service_name(self, plugin: Any) -> str:
