@@ -1,30 +1,35 @@
 """A plain build upgrades what a release stored.
 
 format_1 is a DuckDB database that commit c7a3262 built from the two simulated logs beside it, with the clock at NOW:
-each table as Parquet, and the names of its views.
+each table as Parquet, and the names of its views. format_2 is the same of commit 3fa66bb and morning.py: it was built
+at 09:00, 11:30 and 12:00, notify ran after the last two, and export after the last.
 """
 
 import gzip
 import json
+from contextlib import nullcontext
 
 import pytest
 
+from tests.release import morning
 from tests.support.compare import PUBLIC_MODELS, assert_same
 from tests.support.databricks import DatabricksProject
 from tests.support.project import DuckProject
 from tools import ROOT
+from tools.databricks_stand_in import databricks_on
 
 STORED = ROOT / "tests/release/format_1"
 SOURCES = [{"table": "raw.emptied"}, {"table": "raw.dropped"}]
 KEPT = ["event_archive", "int_lakeflow__rejects"]
+SENT = ["notifications", "export_positions", "exported_runs"]
 
 
-def restore(project):
+def restore(project, stored=STORED):
     project.query(f"create schema if not exists {project.schema}")
-    for path in STORED.glob("tables/*.parquet"):
+    for path in stored.glob("tables/*.parquet"):
         rows = f"using delta as select * from parquet.`{path}`" if project.target != "duckdb" else f"as from '{path}'"
         project.query(f"create table {project.schema}.{path.stem} {rows}")
-    for name in (STORED / "views.txt").read_text().split():
+    for name in (stored / "views.txt").read_text().split():
         project.query(f"create view {project.schema}.{name} as select 1 as outdated")
 
 
@@ -80,3 +85,44 @@ def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load
         assert found == expected != [], model
     assert "s3cret" not in str(project.rows("stg_lakeflow__events"))
     assert project.relations() - clean_load.relations() == set()
+
+
+def test_a_database_of_format_2_keeps_its_alerts_and_what_was_sent_and_is_masked(project, notify, services):
+    def rows(table, without=()):
+        return sorted(
+            repr({name: row[name] for name in sorted(columns[table] - set(without))}) for row in project.rows(table)
+        )
+
+    def tell():
+        with databricks_on(project.spark) if project.target != "duckdb" else nullcontext():
+            return notify().out
+
+    restore(project, ROOT / "tests/release/format_2")
+    log, kept = "int_lakeflow__alert_log", [*KEPT, "alert_snoozes", *(f"int_lakeflow__{name}" for name in SENT)]
+    columns = {table: set().union(*project.rows(table)) for table in (log, *kept)}
+    stored, openings = {table: rows(table) for table in kept}, rows(log, without=["reason", "first_step"])
+    assert morning.ROW_VALUE in str(project.rows(log))
+    assert morning.SECRET in str(project.rows(log))
+    project.query(f"create view {project.schema}.audit_rule as select 1 as unreadable")
+    notify.project = project
+    notify.to("slack", "pagerduty")
+
+    morning.load(project, "12:00").build("--exclude-resource-type", "test")
+    assert {table: rows(table) for table in kept} == stored
+    assert [row for row in rows(log, without=["reason", "first_step"]) if "rule_broken" not in row] == openings
+    tables = {path.stem for path in ROOT.glob("tests/release/format_2/tables/*")} - {"event_archive"}
+    for table in tables if project.target == "duckdb" else (log, "stg_lakeflow__events", "int_lakeflow__flow_facts"):
+        text = str(project.rows(table))
+        assert (morning.ROW_VALUE in text, morning.SECRET in text) == (False, False), table
+    tell()
+    assert services.titles("slack") == ["Ticket: rule_broken"]
+
+    project.query(f"create or replace view {project.schema}.audit_rule as {morning.RULE.format(schema=project.schema)}")
+    morning.load(project, "12:40").run("+alerts", "alert_history")
+    tell()
+    events = project.rows("int_lakeflow__notifications")
+    told = {(row["alert_id"], row["opened_at"], row["address_digest"]) for row in events if row["event"] == "opened"}
+    closed = {(row["alert_id"], row["opened_at"], row["address_digest"]) for row in events if row["event"] == "closed"}
+    assert told == closed
+    # The four pages from before the upgrade, and the ticket.
+    assert [title.split()[0] for title in services.titles("pagerduty")] == ["trigger", *["resolve"] * 5]
