@@ -1,8 +1,12 @@
 version: 2
 
 anchors:
-  # See macros/seeds/seed.sql. As a package, dbt's own loader reads these files, and needs the real delimiter.
-  - &whole_lines "{{ '\x1f' if project_name == 'lakeflow_monitor' else ',' }}"
+  # Our loader adds these three. As a package, dbt's own loads the files, and the tables do not have them.
+  - &line_number {name: line_number, description: "The line of the file on which the row starts, as an editor counts."}
+  - &reading_problem {name: reading_problem, description: "What is wrong with the line, and the fix. Null when nothing is."}
+  - &refused_text
+    name: refused_text
+    description: The line, where its cells cannot be trusted and are left out, or a star where no line can be read. Otherwise null.
   - &settings_columns
     - {name: pipeline_id, description: The pipeline that the row is for. It outranks a row that gives only the name.}
     - {name: pipeline_name, description: "Its newest name, where no id is given. A star stands for any text."}
@@ -23,6 +27,9 @@ anchors:
     - {name: workspace_id, description: Keeps the row to the pipelines of this workspace.}
     - {name: depends_on, description: "The names or ids of the pipelines that it reads from, separated by commas or semicolons."}
     - {name: anomaly_sensitivity, description: "1 is the default, 2 finds smaller changes, 0.5 only larger ones, and 0 none."}
+    - *line_number
+    - *reading_problem
+    - *refused_text
 
 seeds:
   - name: pipeline_settings
@@ -30,26 +37,23 @@ seeds:
     config:
       # Leaves the table name free for the seed of a project that installs the package.
       alias: lakeflow_pipeline_settings
-      meta: {as_text: true, has_problems_listed: true}
-      delimiter: *whole_lines
     columns: *settings_columns
 
   - name: sample_settings
     description: The settings of the simulated sample fleet. Only the demo target has them.
     config:
       enabled: "{{ (target.profile_name == 'lakeflow_monitor' and target.name == 'demo') | as_bool }}"
-      meta: {as_text: true}
-      delimiter: *whole_lines
     columns: *settings_columns
 
   - name: error_categories
     description: Sorts errors into categories by the words in them. The patterns and steps are model-written.
     config:
       alias: lakeflow_error_categories
-      meta: {as_text: true}
-      delimiter: *whole_lines
     columns:
       - {name: priority, description: "Where several patterns match equally well, the lowest number wins."}
       - {name: pattern, description: "Text to find in the error's class or message, in any case. It is not a regex."}
       - {name: category, description: The kind of error.}
       - {name: first_step, description: What to try first.}
+      - *line_number
+      - *reading_problem
+      - *refused_text

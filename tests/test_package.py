@@ -1,5 +1,6 @@
 """Installed with dbt deps into an empty project, from git and from a tarball."""
 
+import re
 import shutil
 import subprocess
 import threading
@@ -11,6 +12,7 @@ import yaml
 
 from tests.collection.logs import one_run
 from tests.support.project import at
+from tools import ROOT
 from tools.dbt_process import copy_project
 
 
@@ -101,12 +103,26 @@ def test_their_seed_applies_or_is_reported_as_it_changes(duck, package, monkeypa
     )
     assert [row["owner"] for row in duck.rows("int_lakeflow__pipelines")] == ["our team"]
 
-    def load(text):
+    def load(text, *flags):
         (duck.folder / "seeds/pipeline_settings.csv").write_text(text)
-        duck.build("--select", "+stg_lakeflow__pipeline_settings", parse=True)
-        (row,) = duck.rows("stg_lakeflow__pipeline_settings")
-        return row
+        duck.build("--select", "+stg_lakeflow__pipeline_settings", *flags, parse=True, check=False)
+        duck.run("stg_lakeflow__pipeline_settings", parse=True)
+        rows = sorted(duck.rows("stg_lakeflow__pipeline_settings"), key=lambda row: row["precedence"])
+        return [row["problem"] or (row["owner"], row["tier"]) for row in rows]
 
-    assert load("pipeline_name,owner,tier\norders,our team,2\n")["tier"] == "2"
-    assert "commas, not semicolons" in load("pipeline_name;owner\norders;our team\n")["problem"]
-    assert "Remove any title" in load("Our pipelines,\npipeline_name,owner\norders,our team\n")["problem"]
+    assert load("pipeline_name,owner,tier\norders,007,2\n", "--empty") == [("007", "2")]
+    assert load("Our pipelines\npipeline_name;owner\norders;our team\n") == [("our team", None)]
+    kept, problem = load('pipeline_name,owner\norders,"their team\n')
+    assert kept == ("our team", None)
+    assert problem.startswith("pipeline_settings.csv, line 2: A quote is not closed")
+
+    # dbt's own loader fails at a spare cell. These lines of the manual put ours in its place.
+    (loader,) = re.findall(r"```jinja\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.DOTALL)
+    (duck.folder / "macros").mkdir()
+    (duck.folder / "macros/seed.sql").write_text(loader)
+    (duck.folder / "seeds/pipeline_settings.csv").write_text("pipeline_name,owner\norders,their,team\n")
+    duck.build("--select", "+settings_problems", parse=True)
+    assert [(row["file_name"], row["line_number"]) for row in duck.rows("settings_problems")] == [
+        ("pipeline_settings.csv", 2)
+    ]
+    assert [row["owner"] for row in duck.rows("int_lakeflow__pipelines")] == ["our team"]

@@ -88,7 +88,7 @@ def test_a_setting_that_can_have_no_effect_is_reported(duck):
     assert len(found) == len(expected), found
 
 
-def test_a_table_outranks_the_seed_and_while_it_cannot_be_read_the_seed_applies(project):
+def test_a_table_outranks_the_seed_and_until_it_can_be_read_the_seed_applies(project):
     def settings():
         project.build("--select", "+stg_lakeflow__pipeline_settings")
         rows = sorted(project.rows("stg_lakeflow__pipeline_settings"), key=lambda row: row["precedence"])
@@ -98,7 +98,7 @@ def test_a_table_outranks_the_seed_and_while_it_cannot_be_read_the_seed_applies(
     project.set(settings_table=f"{project.raw}.settings")
     seeded, (*_, problem) = settings()
     assert seeded == ("seeded", "2", None, None, None)
-    assert problem.startswith("lakeflow_settings_table cannot be read, so only the seed applies. ")
+    assert problem.startswith("lakeflow_settings_table cannot be read. ")
 
     project.query(f"create schema if not exists {project.raw}")
     instant = "timestamptz" if project.target == "duckdb" else "timestamp"

@@ -50,7 +50,7 @@ def test_it_may_be_empty(duck, text):
 def test_one_without_a_header_is_a_problem_and_no_failure(duck):
     load(duck, "orders,finance\nbilling,growth\n")
     (row,) = duck.rows("stg_lakeflow__pipeline_settings")
-    assert "names none of its columns" in row["problem"]
+    assert "pipeline_settings.csv, line 1: The file has no header" in row["problem"]
 
 
 def test_make_build_names_a_seed_that_is_not_utf_8(duck):

@@ -64,7 +64,8 @@
 
 {# The rows of the seed error_categories. #}
 {% macro error_categories() %}
-    {{ lakeflow_monitor.seed_cells(ref('error_categories'), ['priority', 'pattern', 'category', 'first_step']) }}
+    select priority, pattern, category, first_step from {{ ref('stg_lakeflow__error_categories').render() }}
+    where pattern is not null and coalesce(category, first_step) is not null
 {% endmacro %}
 
 

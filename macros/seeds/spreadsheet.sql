@@ -1,32 +1,4 @@
-{# Reading what a spreadsheet saves. #}
-
-{# The cells of a seed. One that was never loaded is empty. #}
-{% macro seed_cells(seed, wanted) %}
-    {{ lakeflow_monitor.text_cells(seed if execute and load_cached_relation(seed) is not none else none, wanted) }}
-{% endmacro %}
-
-
-{# A table's wanted columns as trimmed text, whatever their case or order. A missing column is null, and no table gives no rows. #}
-{% macro text_cells(table, wanted) %}
-    {% set present = {} %}
-    {% for name in (get_columns_in_query('select * from ' ~ table) if table else []) %}
-        {% do present.update({lakeflow_monitor.column_key(name): lakeflow_monitor.as_text(lakeflow_monitor.quoted([name]))}) %}
-    {% endfor %}
-    {% set unknown = present | reject('in', wanted) | reject('in', ['note', 'notes']) | list %}
-    select
-        {%- for name in wanted %}
-        nullif(trim({{ present.get(name, 'cast(null as string)') }}), '') as {{ name }},
-        {%- endfor %}
-        {{ lakeflow_monitor.literal(unknown | join(', ') or none) }} as unknown_columns,
-        {{ (present | select('in', wanted) | list | length > 0) | lower }} as has_header
-    {{ 'from ' ~ table if table else 'where false' }}
-{% endmacro %}
-
-
-{% macro column_key(header) %}
-    {{ return(modules.re.sub('[^a-z0-9]+', '_', header | lower).strip('_')) }}
-{% endmacro %}
-
+{# Numbers and times, as a spreadsheet saves them. #}
 
 {# 1.5, 1,5 or 5%. Null for 1,440 and 1.440, where the mark could mean decimals or thousands. #}
 {% macro spreadsheet_number(text) -%}

@@ -3,8 +3,8 @@ version: 2
 models:
   - name: stg_lakeflow__pipeline_settings
     description: >
-      One row per filled row of the seed pipeline_settings or of lakeflow_settings_table, typed. A value that cannot be
-      read is null, and a problem.
+      One row per row of the settings in force, from the seed pipeline_settings or lakeflow_settings_table, and per line that
+      cannot be read. A file, table, row or value that cannot be read keeps its last good reading, and is a problem.
     columns:
       - name: pipeline_name
         description: The name in the row, if any.
@@ -22,4 +22,5 @@ models:
       - {name: is_pattern, description: Whether the pipeline's name holds a star.}
       - {name: is_repeat, description: "Whether another row of the same file or table names the same, and applies instead."}
       - {name: precedence, description: "Lower comes first: names, then longer patterns, a row for one workspace, and the table before the seed."}
+      - {name: line_number, description: The row's line in the seed. Null for the table's rows and for a last good reading.}
       - {name: problem, description: "{{ doc('lakeflow_problem') }}"}

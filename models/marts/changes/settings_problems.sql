@@ -75,6 +75,8 @@ checked_rows as (
     select
         settings.pipeline_key,
         settings.table_name,
+        case when not settings.is_from_table then 'pipeline_settings.csv' end as file_name,
+        settings.line_number,
         concat_ws(
             chr(31),
             settings.problem,
@@ -123,40 +125,60 @@ checked_rows as (
     left join schedule_problems on settings.schedule = schedule_problems.schedule
     left join gateways on settings.paired_gateway = gateways.paired_gateway
     cross join fleet
+),
+
+problems_elsewhere as (
+    select
+        cast(null as string) as pipeline_key,
+        problem
+    from {{ ref('stg_lakeflow__inventory') }}
+    where problem is not null
+    union all
+    select
+        pipelines.pipeline_id as pipeline_key,
+        'The schedule ' || pipelines.job_schedule || ' of job ' || pipelines.job_id || ' does not apply. '
+        || coalesce(schedule_problems.problem, 'Its time zone is unknown.') || ' Give the pipeline one in the settings.' as problem
+    from pipelines
+    left join schedule_problems on pipelines.job_schedule = schedule_problems.schedule
+    where
+        pipelines.job_schedule is not null and not pipelines.is_retired
+        and (schedule_problems.problem is not null or pipelines.job_timezone is null)
+    union all
+    select
+        dependencies.pipeline_id as pipeline_key,
+        'depends_on names ' || dependencies.input_name || ', which is no live pipeline. Separate names with commas or semicolons.'
+            as problem
+    from {{ ref('int_lakeflow__dependencies') }} as dependencies
+    cross join fleet
+    where dependencies.is_declared and dependencies.upstream_id is null and not fleet.is_loading_history
+    union all
+    select distinct
+        coalesce(pipeline_id, pipeline_name, alert_id, rule) as pipeline_key,
+        'A row of alert_snoozes does not apply. It needs ends_at, and one of alert_id, rule, pipeline_id and pipeline_name.' as problem
+    from {{ ref('lakeflow_monitor', 'alert_snoozes') }} as snoozes
+    where ends_at is null or not {{ lakeflow_monitor.names_alerts('snoozes') }}
 )
 
 select distinct
     checked_rows.pipeline_key,
-    coalesce('Table ' || checked_rows.table_name || ': ', '') || problem.item as problem
+    coalesce('Table ' || checked_rows.table_name || ': ', '') || problem.item as problem,
+    checked_rows.file_name,
+    checked_rows.line_number
 from checked_rows
 {{ lakeflow_monitor.explode('split(checked_rows.problems, chr(31))', 'problem') }}
 where problem.item != ''
 union all
 select
     cast(null as string) as pipeline_key,
-    problem
-from {{ ref('stg_lakeflow__inventory') }}
+    problem,
+    'error_categories.csv' as file_name,
+    line_number
+from {{ ref('stg_lakeflow__error_categories') }}
 where problem is not null
 union all
 select
-    pipelines.pipeline_id as pipeline_key,
-    'The schedule ' || pipelines.job_schedule || ' of job ' || pipelines.job_id || ' does not apply. '
-    || coalesce(schedule_problems.problem, 'Its time zone is unknown.') || ' Give the pipeline one in the settings.' as problem
-from pipelines
-left join schedule_problems on pipelines.job_schedule = schedule_problems.schedule
-where
-    pipelines.job_schedule is not null and not pipelines.is_retired
-    and (schedule_problems.problem is not null or pipelines.job_timezone is null)
-union all
-select
-    dependencies.pipeline_id as pipeline_key,
-    'depends_on names ' || dependencies.input_name || ', which is no live pipeline. Separate names with commas or semicolons.' as problem
-from {{ ref('int_lakeflow__dependencies') }} as dependencies
-cross join fleet
-where dependencies.is_declared and dependencies.upstream_id is null and not fleet.is_loading_history
-union all
-select distinct
-    coalesce(pipeline_id, pipeline_name, alert_id, rule) as pipeline_key,
-    'A row of alert_snoozes does not apply. It needs ends_at, and one of alert_id, rule, pipeline_id and pipeline_name.' as problem
-from {{ ref('lakeflow_monitor', 'alert_snoozes') }} as snoozes
-where ends_at is null or not {{ lakeflow_monitor.names_alerts('snoozes') }}
+    pipeline_key,
+    problem,
+    cast(null as string) as file_name,
+    cast(null as bigint) as line_number
+from problems_elsewhere
