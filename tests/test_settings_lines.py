@@ -116,7 +116,8 @@ def test_bad_error_categories_are_listed_and_hold_back_no_alert(duck):
 
     found, problems = load(
         "priority,pattern,category,first_step\n30,timeout,network,Check the host, then retry\n"
-        '-40,quota,capacity,"Raise it, then retry"\n50,,code,Read it\n1.500,disk,capacity,Add one\n5,reading,code,Wait\n'
+        '-40,quota,capacity,"Raise it, then retry"\n50,,code,Read it\n1.500,disk,capacity,Add one\n'
+        "5,reading,code,Wait\n"
     )
     assert found == ("capacity", "Raise it, then retry")
     assert problems.keys() == {2, 4, 5}
