@@ -19,7 +19,7 @@ FILES = {
         f'\n\n{HEADER}"eu, north",fin,,"a,\nb"\n\nbilling,fin,60,orders,customers\norders,sales,60,,,,\n'
         'hr,Smith, Jo,60,\n"us, west",ops\n',
         {ORDERS, ("eu, north", "fin", None, "a,\nb"), ("us, west", "ops", None, None)},
-        {7: TOO_MANY, 9: TOO_MANY},
+        {7: TOO_MANY, 8: "may have shifted", 9: TOO_MANY},
     ),
     "a spare cell under the header's empty ones": (
         "pipeline_name,owner,expected_interval_minutes,,\nbilling,fin,60,5,\norders,sales,60,,\n",

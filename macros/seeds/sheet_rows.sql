@@ -54,15 +54,20 @@
             'A quote is not closed at the end of its cell, so the row is not read. Close it, and double any quote inside the cell.')) }}
     {% endif %}
 
-    {# Spare cells may be empty, unless the row also reads like prose: then it has pushed its empty cells out. #}
-    {% set is_pushed = record.cells | length > header.cells | length and record.is_spaced and not header.is_spaced %}
-    {% if is_pushed or record.cells[header.width:] | select | list %}
+    {% set fix = 'Put double quotes around any cell that holds a '
+        ~ {',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'bar'}[delimiter] ~ ', such as a list.' %}
+    {% set is_longer = record.cells | length > header.cells | length %}
+    {# A longer row that reads like prose has pushed its empty cells out. #}
+    {% if record.cells[header.width:] | select | list or (is_longer and record.is_spaced and not header.is_spaced) %}
         {{ return(lakeflow_monitor.refused_row(record, 'The row has too many cells for the ' ~ header.width ~ ' columns of its header, '
-            ~ 'so it is not read. Put double quotes around any cell that holds a '
-            ~ {',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'bar'}[delimiter] ~ ', such as a list.')) }}
+            ~ 'so it is not read. ' ~ fix)) }}
     {% endif %}
 
     {% set row = {'line_number': record.line_number} %}
+    {% if is_longer and record.cells | select | list | length > 1 %}
+        {% do row.update({'reading_problem': 'The row has too many cells. The spare ones are empty, so it is read, but its values may '
+            ~ 'have shifted. Remove them. ' ~ fix}) %}
+    {% endif %}
     {% set ignored = [] %}
     {% for name, cell in zip(header.names, record.cells) %}
         {# Two stray quotes make one cell of the rows between them. Prose may run over lines, while none is as wide as a row. #}
