@@ -14,6 +14,7 @@ select
     table_name,
     {{ lakeflow_monitor.micros('opened_at') }} as opened_at,
     {{ lakeflow_monitor.micros('closed_at') }} as closed_at,
+    replace(closed_because, '_', ' ') as closed_because,
     {{ lakeflow_monitor.shortened('reason', 200) }} as reason
 from openings
 order by pipeline_id asc, openings.opened_at desc, alert_id asc

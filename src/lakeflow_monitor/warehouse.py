@@ -143,7 +143,9 @@ def start_dbt(stack: ExitStack, options: list[str]) -> dict[str, Any]:
         context.obj = {}
         parse.invoke(context)
     except ExceptionExit as error:
-        raise WarehouseError(f"dbt could not load the project or its profile.\n{cause(error.exception, context.params)}") from error
+        raise WarehouseError(
+            f"dbt could not load the project or its profile.\n{cause(error.exception, context.params)}"
+        ) from error
     except ClickException as error:
         raise CommandError(f"{error.format_message()}\n{OTHER_OPTIONS}") from error
     return dict(context.obj)

@@ -57,6 +57,19 @@ def test_each_opening_is_a_row_that_outlives_a_full_refresh_and_a_look_at_the_pa
     ]
 
 
+def test_a_part_of_a_build_opens_alerts_only_after_a_collection_and_closes_none(duck):
+    mended, broken = Log("mended"), Log("broken")
+    fail(mended, at("09:00"))
+    bare_runs(mended, [at("09:40")])
+    fail(broken, at("09:50"))
+    clock(load(duck, mended, broken), "09:30").build(*ALERTS)
+    clock(duck, "10:00").run("stg_lakeflow__events+,+alerts")
+    assert history(duck, "pipeline_name", "closed_at") == [("mended", None)]
+    duck.run("event_archive+,+alerts")
+    assert history(duck, "pipeline_name", "closed_at") == [("mended", None), ("broken", None)]
+    assert paged(duck) == ["broken", "mended"]
+
+
 def test_a_snooze_needs_no_build_and_is_no_recovery(duck):
     logs = [Log(name) for name in ("sales_orders", "sales_refunds", "it's {{ billing }}")]
     for log in logs:

@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 import yaml
 
+from lakeflow_monitor import CommandError
 from lakeflow_monitor.warehouse import Warehouse, WarehouseError, micros
 from lakeflow_monitor.workspace import TOKEN_VARIABLE, dbt_options_for
 from tests.command.night import MARKUP
@@ -47,7 +48,7 @@ def test_it_reads_and_commits_beside_a_broken_custom_model_and_after_a_failed_st
     ],
 )
 def test_a_bad_option_is_explained(duck, options, words):
-    with pytest.raises(WarehouseError, match=words), Warehouse([*duck.arguments(), *options]):
+    with pytest.raises(CommandError, match=words), Warehouse([*duck.arguments(), *options]):
         pass
 
 

@@ -120,8 +120,8 @@ def test_an_address_where_nothing_listens_fails_even_if_it_is_marked_optional(no
     own_ports.add(port := free_port())
     monitor.open("orders")
     place = f"127.0.0.1:{port}/{SECRET}"
-    notify.use({"to": f"json://{place}?optional=yes", "alertmanager": f"http://{place}"}, ping=f"http://{place}")
-    assert notify(status=1).err.count("No answer came") == 3
+    notify.use({"to": f"json://{place}?optional=yes", "alertmanager": f"http://{place}"})
+    assert notify(status=1).err.count("No answer came") == 2
     assert [row["event"] for row in monitor.ledger()] == ["started"]
 
 

@@ -73,9 +73,9 @@ def test_from_an_alert_to_its_cause_and_back(visit, report):
         ["failed", "streaming", "2026-03-12 07:06", "4.9 h", "2,000"]
     ]
     assert cells(section(page, "Downstream"))[0][:5] == ["revenue", "overdue", "growth", "1", "prod.revenue.facts"]
-    assert [row[2:4] for row in cells(section(page, "Past alerts"))] == [
-        ["2026-03-12 12:00", "still open"],
-        ["2026-03-12 06:50", "2026-03-12 12:00"],
+    assert [row[2:5] for row in cells(section(page, "Past alerts"))] == [
+        ["2026-03-12 12:00", "still open", ""],
+        ["2026-03-12 06:50", "2026-03-12 12:00", "recovered"],
     ]
 
     page.reload()

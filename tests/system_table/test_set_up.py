@@ -55,7 +55,7 @@ def test_nothing_is_missing_or_inferred_while_history_loads(duck):
 
     duck.query("update int_lakeflow__collection_state set swept_at = null")
     duck.run("int_lakeflow__logged_pipelines+")
-    assert [row["pipeline_id"] for row in duck.rows("alerts")] == [late.id]
+    assert [row["pipeline_id"] for row in duck.rows("int_lakeflow__faults") if row["pipeline_id"]] == [late.id]
     assert duck.rows("settings_problems") == []
 
 
@@ -66,7 +66,7 @@ def test_moving_a_threshold_of_the_feed_changes_the_alerts(duck, name):
     put_inventory(duck, case.ACCOUNT)
     duck.use(put_feed(duck, feed, case.ACCOUNT.feed(logs, case.FEEDS[feed][1]))).build(*BUILD)
     assert rules(duck) == before
-    duck.set(**{name: value}).run("int_lakeflow__feeds+")
+    duck.set(**{name: value}).run("+alerts")
     assert rules(duck) == after
 
 

@@ -97,6 +97,8 @@ endings as (
             when successors.has_changed_kind or successors.is_hidden then 'replaced'
             when pipelines.is_broken then case when successors.alert_id is not null then 'replaced' end
             when gone.settings_digest != pipelines.settings_digest then 'settings_changed'
+            -- No rhythm is inferred from a part of the history.
+            when pipelines.is_loading_history and gone.rule = 'overdue_inferred' then null
             else 'recovered'
         end as closed_because
     from gone

@@ -14,10 +14,9 @@ with table_settings as (
 
 select
     pipelines.pipeline_id,
-    pipelines.pipeline_name,
-    pipelines.paired_gateway,
     pipelines.coverage,
     pipelines.is_retired,
+    pipelines.is_loading_history,
     pipelines.last_success_at,
     case when pipelines.last_event_at is not null then least(pipelines.last_event_at, pipelines.observed_until) end as events_until,
     -- A gateway that has restarted gets time to report, in which no rule judges it.

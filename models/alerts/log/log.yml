@@ -14,9 +14,6 @@ models:
       - {name: settings_digest, description: "A hash of the promises and limits that it was last judged by."}
       - {name: is_live, description: "Whether any build up to this one was on the wall clock, and not dated by lakeflow_as_of."}
 
-  - name: int_lakeflow__open_alerts
-    description: One row per alert that the builds before this one have left open.
-
   - name: int_lakeflow__evidence
     description: >
       One row per pipeline: what can show that one of its alerts is over, or that it only cannot be seen.

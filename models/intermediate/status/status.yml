@@ -17,6 +17,9 @@ models:
     description: >
       One row per pipeline: its status, with the one verdict that explains the most, and the reason.
 
+  - name: int_lakeflow__open_alerts
+    description: One row per alert that the builds before this one have left open.
+
   - name: int_lakeflow__pipeline_status
     description: >
       One row per pipeline: its latest update and record, and whether it is failing, down or stuck by the clock.

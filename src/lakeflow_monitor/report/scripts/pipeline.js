@@ -126,6 +126,7 @@ const HISTORY_COLUMNS = [
   ["Severity", (row) => tag(row.severity)],
   ["Opened", (row) => time(row.opened_at)],
   ["Closed", (row) => time(row.closed_at) || "still open"],
+  ["Why", (row) => row.closed_because],
   ["Reason", (row) => row.reason, "prose"],
 ];
 
