@@ -23,10 +23,11 @@ open_outages as (
 ),
 
 -- A late failure can change when a wave began. An outage that shares its members with an open one is still that one.
-given_ids as (
+overlaps_with_open as (
     select
         members.found_id,
-        open_alerts.caused_by as given_id
+        open_alerts.caused_by as given_id,
+        count(*) as shared_members
     from members
     inner join open_alerts on members.alert_id = open_alerts.alert_id
     inner join open_outages on open_alerts.caused_by = open_outages.alert_id
@@ -34,9 +35,13 @@ given_ids as (
         members.found_id not in (select kept.alert_id from open_outages as kept)
         and open_alerts.caused_by not in (select found.found_id from members as found)
     group by members.found_id, open_alerts.caused_by
+),
+
+given_ids as (
+    select * from overlaps_with_open
     qualify
-        row_number() over (partition by members.found_id order by count(*) desc, open_alerts.caused_by asc) = 1
-        and row_number() over (partition by open_alerts.caused_by order by count(*) desc, members.found_id asc) = 1
+        row_number() over (partition by found_id order by shared_members desc, given_id asc) = 1
+        and row_number() over (partition by given_id order by shared_members desc, found_id asc) = 1
 ),
 
 outages as (

@@ -15,7 +15,7 @@ BAD_CAST = f"""[CAST_INVALID_INPUT] The value '{ROW_VALUE}' of the type "STRING"
 RULE = f"""
     select 'audit' as rule, 'page' as severity, pipeline_id, 'It needs an audit.' as reason, started_at as since,
         'Sign in with password={SECRET}' as first_step
-    from {{schema}}.incidents where pipeline_name = 'orders' and status = 'open'"""
+    from {{schema}}.int_lakeflow__incidents where pipeline_id = '{Log("orders").id}' and status = 'open'"""
 
 
 def logs():

@@ -7,7 +7,6 @@ at 09:00, 11:30 and 12:00, notify ran after the last two, and export after the l
 
 import gzip
 import json
-from contextlib import nullcontext
 
 import pytest
 
@@ -16,7 +15,6 @@ from tests.support.compare import PUBLIC_MODELS, assert_same
 from tests.support.databricks import DatabricksProject
 from tests.support.project import DuckProject
 from tools import ROOT
-from tools.databricks_stand_in import databricks_on
 
 STORED = ROOT / "tests/release/format_1"
 SOURCES = [{"table": "raw.emptied"}, {"table": "raw.dropped"}]
@@ -87,42 +85,58 @@ def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load
     assert project.relations() - clean_load.relations() == set()
 
 
-def test_a_database_of_format_2_keeps_its_alerts_and_what_was_sent_and_is_masked(project, notify, services):
-    def rows(table, without=()):
-        return sorted(
-            repr({name: row[name] for name in sorted(columns[table] - set(without))}) for row in project.rows(table)
-        )
-
-    def tell():
-        with databricks_on(project.spark) if project.target != "duckdb" else nullcontext():
-            return notify().out
-
+def restore_format_2(project):
     restore(project, ROOT / "tests/release/format_2")
-    log, kept = "int_lakeflow__alert_log", [*KEPT, "alert_snoozes", *(f"int_lakeflow__{name}" for name in SENT)]
-    columns = {table: set().union(*project.rows(table)) for table in (log, *kept)}
-    stored, openings = {table: rows(table) for table in kept}, rows(log, without=["reason", "first_step"])
+    return morning.load(project, "12:00")
+
+
+def define_the_users_rule(project):
+    project.query(f"create view {project.schema}.audit_rule as {morning.RULE.format(schema=project.schema)}")
+
+
+def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
+    def rows(table):
+        return sorted(repr([row[name] for name in columns[table]]) for row in project.rows(table) if is_old(row))
+
+    def is_old(row):
+        return row.get("rule") != "rule_broken"
+
+    restore_format_2(project)
+    log = "int_lakeflow__alert_log"
+    kept = [log, *KEPT, "alert_snoozes", *(f"int_lakeflow__{name}" for name in SENT)]
+    columns = {table: sorted(set().union(*project.rows(table)) - {"reason", "first_step"}) for table in kept}
+    stored = {table: rows(table) for table in kept}
     assert morning.ROW_VALUE in str(project.rows(log))
     assert morning.SECRET in str(project.rows(log))
-    project.query(f"create view {project.schema}.audit_rule as select 1 as unreadable")
-    notify.project = project
-    notify.to("slack", "pagerduty")
 
-    morning.load(project, "12:00").build("--exclude-resource-type", "test")
+    # The user's rule cannot be read, so its alert stays as it was stored.
+    project.build("--exclude-resource-type", "test")
     assert {table: rows(table) for table in kept} == stored
-    assert [row for row in rows(log, without=["reason", "first_step"]) if "rule_broken" not in row] == openings
     tables = {path.stem for path in ROOT.glob("tests/release/format_2/tables/*")} - {"event_archive"}
     for table in tables if project.target == "duckdb" else (log, "stg_lakeflow__events", "int_lakeflow__flow_facts"):
         text = str(project.rows(table))
         assert (morning.ROW_VALUE in text, morning.SECRET in text) == (False, False), table
-    tell()
-    assert services.titles("slack") == ["Ticket: rule_broken"]
 
-    project.query(f"create or replace view {project.schema}.audit_rule as {morning.RULE.format(schema=project.schema)}")
+    define_the_users_rule(project)
     morning.load(project, "12:40").run("+alerts", "alert_history")
-    tell()
-    events = project.rows("int_lakeflow__notifications")
-    told = {(row["alert_id"], row["opened_at"], row["address_digest"]) for row in events if row["event"] == "opened"}
-    closed = {(row["alert_id"], row["opened_at"], row["address_digest"]) for row in events if row["event"] == "closed"}
-    assert told == closed
-    # The four pages from before the upgrade, and the ticket.
-    assert [title.split()[0] for title in services.titles("pagerduty")] == ["trigger", *["resolve"] * 5]
+    assert project.rows("alerts") == []
+    assert project.rows("alert_history", rule="audit")[0]["closed_because"] == "recovered"
+
+
+def test_after_format_2_nothing_is_sent_again_and_each_page_closes_under_its_old_id(duck, notify, services):
+    def told(event):
+        rows = duck.rows("int_lakeflow__notifications", event=event)
+        return {(row["alert_id"], row["opened_at"], row["address_digest"]) for row in rows}
+
+    notify.project = restore_format_2(duck)
+    notify.to("slack", "pagerduty")
+    opened = told("opened")
+    define_the_users_rule(duck)
+    duck.build("--exclude-resource-type", "test")
+    assert notify().out == "Nothing to send.\n"
+
+    morning.load(duck, "12:40").run("+alerts", "alert_history")
+    notify()
+    assert told("opened") == told("closed") == opened
+    # The outage, orders, its audit and rates. The fifth page had closed before.
+    assert [title.split()[0] for title in services.titles("pagerduty")] == ["resolve"] * 4

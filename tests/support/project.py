@@ -231,7 +231,8 @@ class SparkProject(Project):
         settings = yaml.safe_load(path.read_text())
         models = settings["models"]["lakeflow_monitor"]
         models["+file_format"] = "parquet"
-        for layer in (models["archive"], models["staging"], models["intermediate"]["rollups"]):
+        log = models["alerts"].setdefault("log", {})
+        for layer in (models["archive"], models["staging"], models["intermediate"]["rollups"], log):
             layer["+file_format"] = "delta"
         path.write_text(yaml.safe_dump(settings))
         return self
