@@ -30,7 +30,9 @@
     {% set plan = lakeflow_monitor.fetch('select json_serialize_plan(' ~ lakeflow_monitor.literal(query) ~ ") ->> 'error_message' as message")[0] %}
     {# Some sound plans cannot be written out. They were planned all the same. #}
     {% if plan.message and not modules.re.search('(?i)(support|implement).* serializ|serializ.* not ', plan.message) %}
-        {{ return({'rows': [], 'failure': plan.message.splitlines()[0], 'is_lasting': true}) }}
+        {% set first_line = lakeflow_monitor.literal(plan.message.splitlines()[0]) %}
+        {% set masked = lakeflow_monitor.fetch('select ' ~ lakeflow_monitor.mask_secrets(first_line) ~ ' as failure')[0] %}
+        {{ return({'rows': [], 'failure': masked.failure, 'is_lasting': true}) }}
     {% endif %}
     {{ return({'rows': lakeflow_monitor.fetch(query), 'failure': none, 'is_lasting': false}) }}
 {% endmacro %}

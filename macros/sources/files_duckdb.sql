@@ -70,7 +70,10 @@
 {# What the reader found of each file, by path. #}
 {% macro reader_findings() %}
     {% set reader = lakeflow_monitor.reader_table() %}
-    {% set rows = lakeflow_monitor.fetch('select file_name, mark, form, failure from ' ~ reader ~ ' where mark is not null') if reader else [] %}
+    {% set query %}
+        select file_name, mark, form, {{ lakeflow_monitor.mask_secrets('failure') }} as failure from {{ reader }} where mark is not null
+    {% endset %}
+    {% set rows = lakeflow_monitor.fetch(query) if reader else [] %}
     {{ return(dict(zip(rows | map(attribute='file_name'), rows))) }}
 {% endmacro %}
 

@@ -3,10 +3,10 @@
 select
     source_name,
     source_kind,
-    location,
+    {{ lakeflow_monitor.mask_secrets('location') }} as location,
     found_by,
     status,
-    reason,
+    {{ lakeflow_monitor.mask_secrets('reason') }} as reason,
     status_since,
     last_read_at,
     last_event_at,

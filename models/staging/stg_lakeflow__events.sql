@@ -38,6 +38,10 @@
 {% endset %}
 {% set shapes = fromyaml(fields) %}
 {% set bracketed = '^ *\\[([A-Za-z][A-Za-z0-9_.:]*)\\]' %}
+{# A class is a name. Whatever follows the name is free text, and is left out. #}
+{% set class_name = '^([\\w.$ -]+)' %}
+{# Most messages only give a name and its state. They are spared the work of masking. #}
+{% set only_a_state = '^(?:Flow|Dataset|Update) [\\w.`\\x27-]+ (?:is|has|defined as) [A-Z_]+[.]$' %}
 
 with parsed_events as (
     select
@@ -90,7 +94,18 @@ events_with_names as (
             when event_type = 'dataset_definition'
                 then coalesce(origin_name, replace({{ lakeflow_monitor.regex_group('message', "'([^']+)'") }}, '`', ''))
         end as defined_dataset,
-        {{ lakeflow_monitor.mask_secrets('exception_last.message') }} as last_exception_message
+        case
+            when level = 'METRICS' then null
+            when {{ lakeflow_monitor.has_match('message', only_a_state) }} then message
+            else {{ lakeflow_monitor.mask_secrets('message') }}
+        end as masked_message,
+        {{ lakeflow_monitor.mask_secrets('exception_first.message') }} as first_message,
+        {{ lakeflow_monitor.mask_secrets('exception_last.message') }} as last_message,
+        -- No event has both, and each use of the macro makes the query much longer.
+        {{ lakeflow_monitor.mask_secrets('coalesce(payload.deprecation.message, payload.update_progress.cancellation_cause)') }}
+            as details_text,
+        {{ lakeflow_monitor.regex_group('exception_first.class_name', class_name) }} as first_class,
+        {{ lakeflow_monitor.regex_group('exception_last.class_name', class_name) }} as last_class
     from events_with_sections
 )
 
@@ -121,23 +136,23 @@ select
     coalesce(snap is not null or {{ lakeflow_monitor.has_suffix("replace(flow_name, '`', '')", '_snapshot_flow') }}, false) as is_snapshot,
     coalesce(cast(try_cast(seq.data_plane_id.seq_no as decimal(18, 0)) as bigint), -1) as seq_no,
     coalesce(cast(try_cast(seq.control_plane_seq_no as decimal(18, 0)) as bigint), -1) as control_seq_no,
-    case when coalesce(level, '') != 'METRICS' then {{ lakeflow_monitor.mask_secrets('message') }} end as message,
+    masked_message as message,
 
     coalesce(
-        exception_first.error_class,
-        {{ lakeflow_monitor.regex_group('exception_first.message', bracketed) }},
-        exception_first.class_name
+        {{ lakeflow_monitor.regex_group('exception_first.error_class', class_name) }},
+        {{ lakeflow_monitor.regex_group('first_message', bracketed) }},
+        first_class
     ) as error_class,
-    coalesce({{ lakeflow_monitor.mask_secrets('exception_first.message') }}, exception_first.class_name) as error_message,
+    coalesce(first_message, first_class) as error_message,
     coalesce(
-        exception_last.error_class,
-        {{ lakeflow_monitor.regex_group('exception_last.message', bracketed) }},
-        exception_last.class_name
+        {{ lakeflow_monitor.regex_group('exception_last.error_class', class_name) }},
+        {{ lakeflow_monitor.regex_group('last_message', bracketed) }},
+        last_class
     ) as root_cause_class,
-    coalesce({{ lakeflow_monitor.error_line('last_exception_message') }}, exception_last.class_name) as root_cause,
+    coalesce({{ lakeflow_monitor.error_line('last_message') }}, last_class) as root_cause,
 
     payload.update_progress.state as update_state,
-    payload.update_progress.cancellation_cause,
+    case when payload.deprecation.message is null then details_text end as cancellation_cause,
     payload.user_action.action as user_action,
     payload.user_action.user_name,
     created.cause as trigger_cause,
@@ -199,7 +214,7 @@ select
     {{ lakeflow_monitor.any_item('payload.planning_information.technique_information',
         "item.is_chosen = 'true' and item.maintenance_type = 'MAINTENANCE_TYPE_NO_OP'") }} as is_no_op,
 
-    payload.deprecation.message as deprecation,
+    case when payload.deprecation.message is not null then details_text end as deprecation,
     coalesce(payload.hook_progress.hook_name, payload.hook_progress.name) as hook_name,
     coalesce(payload.hook_progress.state, payload.hook_progress.status) as hook_status,
     payload.autoscale.status as autoscale_status,

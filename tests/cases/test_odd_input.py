@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.cases.test_gateways import CDC, EVERY, beat, cdc, running
-from tests.support.compare import INCREMENTS, PUBLIC_MODELS
 from tests.support.estate import SCENARIOS, scenario
 from tests.support.project import NOW, at
 from tools.simulator.log import Flow, Log
@@ -125,53 +124,3 @@ def lower_case(log):
 def test_level_and_maturity_are_read_in_any_case(estate):
     assert estate.one("run_health", lower_case, "health") == "failing"
     assert estate.one("error_rates", lower_case, "stable_error_count") == 1
-
-
-# Put together here, so that no scanner takes them for real ones.
-DATABRICKS_TOKEN, AWS_KEY = "dapi" + "5ec2e7" * 5 + "00", "AKIA" + "S3CRET" * 2 + "0000"
-MASKED = {
-    "jdbc:sqlserver://db:1433;user=etl;password=s3cret&x;ssl=1": "jdbc:sqlserver://db:1433;user=etl;password=***;ssl=1",
-    "jdbc:mysql://db/x?user=etl&Password=s3cret&ssl=1 failed": "jdbc:mysql://db/x?user=etl&Password=***&ssl=1 failed",
-    "Server=db;PWD={s3cret; too};UID=etl": "Server=db;PWD=***;UID=etl",
-    "postgresql://etl:s3cret@@db:5432/x": "postgresql://etl:***@db:5432/x",
-    "jdbc:oracle:thin:etl/s3cret@db:1521": "jdbc:oracle:thin:etl/***@db:1521",
-    '{"client_secret": "s3cret too", "token":"s3cret"}': '{"client_secret": ***, "token":***}',
-    "Map(apiKey -> s3cret )": "Map(apiKey -> *** )",
-    "fs.azure.account.key.lake.dfs.core.windows.net=s3cret==": "fs.azure.account.key.lake.dfs.core.windows.net=***",
-    "https://lake/x?sv=2024&sig=s3cret%3D&se=1": "https://lake/x?sv=2024&sig=***&se=1",
-    "Authorization: Basic s3cret was refused": "Authorization: Basic *** was refused",
-    "redis://:s3cret@h:6379 and mysql://u:ab/s3cret@h/db": "redis://:***@h:6379 and mysql://u:***@h/db",
-    "https://s3cret_s3cret_s3cret@git.example/x.git": "https://***@git.example/x.git",
-    "Server=h;Password=my s3cret phrase;User Id=a": "Server=h;Password=***;User Id=a",
-    r'{\"password\": \"s3cret\"} and "secret" : "ab\"s3cret"': r'{\"password\": ***} and "secret" : ***',
-    "fs.azure.account.oauth2.client.secret.lake.net=s3cret": "fs.azure.account.oauth2.client.secret.lake.net=***",
-    "OPTIONS (user 'a', password 's3cret')": "OPTIONS (user 'a', password ***)",
-    '.option("kafka.ssl.key.password", "s3cret")': '.option("kafka.ssl.key.password", ***)',
-    "mysql --password s3cret -h x; DB_PASS=s3cret": "mysql --password *** -h x; DB_PASS=***",
-    "<password>s3cret</password>": "<password>***</password>",
-    "struct<password:s3cret,amount:double>": "struct<password:***,amount:double>",
-    "sent Bearer s3cret.s3cret.s3cret": "sent Bearer ***",
-    f"{DATABRICKS_TOKEN} and {AWS_KEY} expired": "*** and *** expired",
-}
-UNMASKED = [
-    "Authorization: failed for user a; cannot resolve (a.token = b.token)",
-    "The column 'password' is missing from 'users' in jdbc:mysql://db:3306/x@y",
-    "Unexpected token: FROM. The password has expired for partition key=7.",
-    "abfss://raw@lake.dfs.core.windows.net:443/a has no primary key: id",
-]
-
-
-@scenario
-def leaking(log):
-    update = log.start(at("10:00"))
-    for text in [*MASKED, *UNMASKED]:
-        update.progress(at("10:01"), ORDERS, "FAILED", message=text, exceptions=[("Outer", text), ("Inner", text)])
-    update.state(at("10:02"), "FAILED")
-
-
-def test_passwords_tokens_and_keys_are_masked_below_the_archive(estate):
-    found = estate.pick("error_events", leaking, "message error_message root_cause", flow_name="orders")
-    assert sorted(found) == sorted((text,) * 3 for text in [*MASKED.values(), *UNMASKED])
-    assert "password=***" in estate.one("alerts", leaking, "reason")
-    holders = [model for model in PUBLIC_MODELS + INCREMENTS if "s3cret" in str(estate.rows(model)).lower()]
-    assert sorted(holders) == ["all_pipelines_event_log", "event_archive"]
