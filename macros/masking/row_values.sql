@@ -79,7 +79,8 @@
         ends:
           - '\sSQLSTATE: \w{5}(?:\n|\z|[.;] | Cause: )'
           - '\n(?:\tat |Caused by: |Driver stacktrace:|== (?:SQL|DataFrame))'  # Java's frames, and Spark's context
-          - '\n\n(?:During handling of the|The) above exception'               # Python's next traceback
+          - '\n(?: +File "|[\w.]+(?:Error|Exception): )'                       # the rest of a Python traceback
+          - '\n\n(?:During handling of the|The) above exception'               # and the next one
           - ' It first failed with: |[.] Since the last good run, '            # the next part of an alert's reason
           - '\z'
         literal_start: '(?:[\x27"\d(\[{-]|[A-Z]+ ?\x27)'

@@ -50,6 +50,7 @@ ROW_VALUES = [
     f"[STREAM_FAILED] Query [id = 1, runId = 2] terminated with exception: {FAILED_CAST} SQLSTATE: XXKST",
     f"Py4JJavaError: while calling o1.save.\n: {FAILED_CHECK}{FRAMES}\nCaused by: {FAILED_CHECK}{FRAMES}",
     "ValueError: invalid literal for int() with base 10: «'Zed'»\n\nDuring handling of the above exception, another",
+    'File "a.py", line 1\n    check("Input data: «" + row)»\nOSError: the disk is full',
     # In an alert's reason, whose parts are cut short.
     f"Failed 2 times in flow x: {FAILED_CAST} Cause: {FAILED_CAST}. Since the last good run, it was edited.",
     f'Failed in flow x: {EXPECTATION} Input data: «\'{{"name":"Ze Cause: Input data: \'{{"name":"Zed»'

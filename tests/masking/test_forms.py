@@ -36,7 +36,7 @@ def test_a_value_of_a_megabyte_is_masked_whole(mask):
     forms = [
         f"Input data: «{value}»",
         f"Text «'{value}'» could not be parsed",
-        f'secret=«"{value}"» x',
+        f'secret=«"{value}"»; x',
     ]
     assert sorted(mask(map(logged, forms)).values()) == sorted(map(masked, forms))
 
