@@ -86,8 +86,12 @@
         endings as (
             select
                 gone.alert_id,
-                case when pipelines.is_retired then 'retired' when pipelines.coverage is distinct from 'unreadable' then 'recovered' end
-                    as closed_because
+                case
+                    when pipelines.is_retired then 'retired'
+                    when pipelines.coverage = 'unreadable' then null
+                    when pipelines.coverage != 'read' then 'settings_changed'
+                    else 'recovered'
+                end as closed_because
             from {{ log }} as gone
             left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on gone.pipeline_id = pipelines.pipeline_id
             left join {{ kept }} as found on gone.alert_id = found.alert_id

@@ -27,7 +27,7 @@ open_alerts as (
         *,
         {{ lakeflow_monitor.wall_clock() }} as now_at
     from sightings
-    qualify row_number() over (partition by alert_id order by precedence) = 1
+    qualify rank() over (partition by alert_id order by precedence) = 1
 )
 
 select

@@ -1,5 +1,7 @@
 -- One row per open alert that no rule finds any more, with the evidence that closes it. Without any, it stays open.
 {{ config(materialized='ephemeral') }}
+{% set extra_rules = lakeflow_monitor.setting('extra_alerts') %}
+{% set sources_digest = lakeflow_monitor.sources_digest() %}
 
 with conditions as (
     select * from {{ ref('int_lakeflow__alert_conditions') }}
@@ -66,7 +68,7 @@ logged_names as (
 ),
 
 fleet as (
-    select coalesce(bool_or(is_loading_history or coverage = 'unreadable'), false) as is_partly_unseen
+    select coalesce(bool_or(is_loading_history and coverage = 'read'), false) as is_loading_history
     from {{ ref('int_lakeflow__pipelines') }}
 ),
 
@@ -78,14 +80,14 @@ endings as (
         case
             -- The hook that reads a user's rule closes its alerts.
             when gone.model_name is not null
-                then case when not {{ lakeflow_monitor.is_in('gone.model_name', lakeflow_monitor.setting('extra_alerts')) }} then 'settings_changed' end
+                then case when not {{ lakeflow_monitor.is_in('gone.model_name', extra_rules) }} then 'settings_changed' end
             when gone.pipeline_id is null
-                then case when gone.settings_digest != '{{ lakeflow_monitor.sources_digest() }}' then 'settings_changed' else 'recovered' end
+                then case when gone.settings_digest != '{{ sources_digest }}' then 'settings_changed' else 'recovered' end
             when pipelines.pipeline_id is null
                 then case
                     when gone.events_until is not null then 'forgotten'
                     when logged_names.pipeline_name is not null then 'recovered'
-                    when not fleet.is_partly_unseen then 'settings_changed'
+                    when not fleet.is_loading_history then 'settings_changed'
                 end
             when pipelines.is_retired or table_states.is_retired then 'retired'
             when pipelines.coverage = 'unreadable' then null
@@ -97,6 +99,8 @@ endings as (
             when successors.has_changed_kind or successors.is_hidden then 'replaced'
             when pipelines.is_broken then case when successors.alert_id is not null then 'replaced' end
             when gone.settings_digest != pipelines.settings_digest then 'settings_changed'
+            -- To cancel a stuck update delivers nothing.
+            when gone.stops_pipeline and pipelines.was_canceled then null
             -- No rhythm is inferred from a part of the history.
             when pipelines.is_loading_history and gone.rule = 'overdue_inferred' then null
             else 'recovered'
@@ -123,7 +127,7 @@ outages as (
 select
     endings.alert_id,
     case
-        when endings.rule != 'outage' then endings.closed_because
+        when endings.rule != 'outage' or outages.alert_id is null then endings.closed_because
         when outages.has_failing_member then 'replaced'
         else min(case when endings.rule != 'outage' then endings.closed_because end)
             over (partition by case when endings.rule = 'outage' then endings.alert_id else endings.caused_by end)
