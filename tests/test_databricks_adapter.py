@@ -20,7 +20,7 @@ from tests.support.warehouse import Warehouse
 from tools import ROOT
 from tools.simulator.fleet import simulate
 
-FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents", "alerts"]
+FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents"]
 RAW = {"event_archive", "all_pipelines_event_log", "rejected_events", "raw_events", "raw_again"}
 ON_CALL_ONLY = {*RAW, "alert_snoozes"}
 ANALYSTS, ON_CALL = "Léa's {{ analysts }}", "on-call@example.com"
@@ -107,6 +107,12 @@ def test_the_jobs_commands_are_lean_keep_the_grants_and_equal_duckdb(tmp_path, s
     ] == []
 
     assert_same(project, reference, FROM_TABLES)
+    # An alert keeps the id that half of the events gave it.
+    found, expected = (
+        each.query(f"select rule, severity, pipeline_id, since, reason from {each.schema}.alerts order by 1, 3, 5")
+        for each in (project, reference)
+    )
+    assert found == expected != []
     assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
     assert_only_on_call_reads_the_raw_events(project, warehouse)
     assert_the_catalog_has_the_descriptions(project)

@@ -59,6 +59,19 @@ def test_a_table_and_a_seed_that_cannot_be_read_keep_their_rows_through_many_bui
     assert reading(project.set(settings_table=None), HEADER + "orders,others,30\n") == ([("orders", "others", 30)], [])
 
 
+def test_a_table_that_is_emptied_keeps_its_rows_for_one_build(project):
+    table = f"{project.raw}.settings"
+    project.set(settings_table=table).query(f"create schema if not exists {project.raw}")
+    row = "select 'hr' as pipeline_name, 'it' as owner, 5 as expected_interval_minutes"
+    project.query(f"create table {table} as {row}")
+    reading(project, HEADER)
+    project.query(f"drop table {table}")
+    project.query(f"create table {table} as {row} where false")
+    settings, (problem,) = reading(project)
+    assert (settings, "It has no rows" in problem) == ([("hr", "it", 5)], True)
+    assert reading(project) == ([], [])
+
+
 def test_a_refused_row_keeps_its_own_reading_while_the_others_change(duck):
     header = "owner,pipeline_name,expected_interval_minutes\n"
     reading(duck, header + "sales,orders,60\nfin,billing,30\nit,hr,5\ngrowth,web,10\n")

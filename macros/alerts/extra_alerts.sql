@@ -94,8 +94,11 @@
                 end as closed_because
             from {{ log }} as gone
             left join {{ lakeflow_monitor.own_relation('int_lakeflow__pipelines') }} as pipelines on gone.pipeline_id = pipelines.pipeline_id
-            left join {{ kept }} as found on gone.alert_id = found.alert_id
-            where gone.closed_at is null and found.alert_id is null and {{ lakeflow_monitor.is_in('gone.model_name', readable) }}
+            -- A bad row without a rule may be any of its pipeline's.
+            left join {{ kept }} as found
+                on gone.model_name = found.model_name and gone.pipeline_id is not distinct from found.pipeline_id
+                and (gone.alert_id = found.alert_id or found.rule is null)
+            where gone.closed_at is null and found.model_name is null and {{ lakeflow_monitor.is_in('gone.model_name', readable) }}
         ),
 
         {{ lakeflow_monitor.alert_log_changes(

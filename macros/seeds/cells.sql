@@ -28,9 +28,22 @@
     {% if not (name and execute) %}
         {{ return(lakeflow_monitor.select_sheet_rows([], layout)) }}
     {% endif %}
-    {% set failure = lakeflow_monitor.reason_unreadable(name) %}
+    {% set failure = lakeflow_monitor.reason_unreadable(name) or lakeflow_monitor.reason_just_emptied(name) %}
     {{ return(lakeflow_monitor.select_no_cells('lakeflow_' ~ setting ~ ' cannot be read. ' ~ failure.rstrip('.') ~ '.', layout) if failure
         else lakeflow_monitor.table_cells(lakeflow_monitor.quoted_table(name), 'lakeflow_' ~ setting, layout)) }}
+{% endmacro %}
+
+
+{# A table that is being loaded again is empty for a moment. One that is still empty at the next build is meant to be. #}
+{% macro reason_just_emptied(name) %}
+    {% set columns = {'is_from_table': 'boolean', 'pipeline_key': 'string', 'problem': 'string'} %}
+    {% set reason = 'It has no rows. If it still has none at the next build, its settings end' %}
+    {% set query %}
+        select count(*) as row_count from ({{ lakeflow_monitor.stored_rows('stg_lakeflow__pipeline_settings', columns) }}) as last_rows
+        where is_from_table and not exists (select 1 from {{ lakeflow_monitor.quoted_table(name) }})
+        having count(pipeline_key) > 0 and count(*) filter (where contains(problem, '{{ reason }}')) = 0
+    {% endset %}
+    {{ return(reason if lakeflow_monitor.fetch(query) else none) }}
 {% endmacro %}
 
 

@@ -4,8 +4,12 @@
 with openings as (
     select
         *,
-        -- A dated build must not stop the clock of a live monitor, which could then never be stale.
-        case when is_live then {{ lakeflow_monitor.real_clock() }} else {{ lakeflow_monitor.wall_clock() }} end as now_at
+        -- A dated build must neither stop the clock of a live monitor, which could then never be stale, nor put any ahead.
+        case
+            when is_live then {{ lakeflow_monitor.real_clock() }}
+            when {{ lakeflow_monitor.wall_clock() }} > {{ lakeflow_monitor.real_clock() }} then seen_at
+            else {{ lakeflow_monitor.wall_clock() }}
+        end as now_at
     from {{ log }}
 )
 

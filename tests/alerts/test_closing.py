@@ -55,19 +55,10 @@ def test_each_alert_closes_for_its_own_reason_or_stays_open_under_its_id(project
     silent.heartbeat(at("08:05"), gateway_flows("a.b.c")[1])
     stuck = Log("stuck")
     hung = running(stuck, at("02:00"))
-    logs = [
-        stuck,
-        recovers,
-        relaxed,
-        fails_at_last,
-        retired,
-        excluded,
-        retries,
-        fails_again,
-        late_success,
-        gateway,
-        *hit,
-    ]
+    stream = Log("stream", continuous=True)
+    running(stream, at("08:00")).state(at("09:00"), "CANCELED")
+    logs = [recovers, relaxed, fails_at_last, retired, excluded, retries, fails_again, late_success]
+    logs += [stuck, stream, gateway, *hit]
     project.with_delta_only_for_state().put_table("unseen", unseen.events)
     build(project, "10:00", logs, apart=[unseen])
     ids = {row["pipeline_name"]: row["alert_id"] for row in project.rows("alerts")}
@@ -81,6 +72,7 @@ def test_each_alert_closes_for_its_own_reason_or_stays_open_under_its_id(project
     bare_runs(fails_again, [at("09:20")])
     fail(fails_again, at("09:40"))
     bare_runs(late_success, [at("08:00")])
+    stream.start(at("10:08")).state(at("10:08"), "WAITING_FOR_RESOURCES")
     hung.state(at("10:03"), "CANCELED")
     silent.state(at("10:04"), "CANCELED")
     gateway.start(at("10:05")).state(at("10:06"), "RUNNING")
@@ -95,6 +87,7 @@ def test_each_alert_closes_for_its_own_reason_or_stays_open_under_its_id(project
         "retired": [("overdue", "retired")],
         "excluded": [("update_failed", "settings_changed")],
         "unseen": [("overdue", None), ("source_unreadable", None)],
+        "stream": [("pipeline_down", None)],
         "stuck": [("stuck", None)],
         "retries": still_failed,
         "again": [("update_failed", "recovered"), *still_failed],

@@ -36,7 +36,7 @@ def paged(project):
     return sorted(row["pipeline_name"] for row in project.rows("alerts", severity="page"))
 
 
-def test_each_opening_is_a_row_that_outlives_a_full_refresh_and_a_look_at_the_past(duck):
+def test_each_opening_is_a_row_that_outlives_a_full_refresh_and_a_look_at_another_time(duck):
     log = Log("orders")
     log.settings = {"expected_interval_minutes": 20}
     bare_runs(log, [at("08:00"), at("09:10")])
@@ -47,6 +47,8 @@ def test_each_opening_is_a_row_that_outlives_a_full_refresh_and_a_look_at_the_pa
     overdue_twice = [("overdue", at("09:00"), at("09:30")), ("overdue", at("10:00"), None)]
     assert history(duck, "rule", "opened_at", "closed_at") == overdue_twice
 
+    duck.set(as_of="2999-01-01").build(*ALERTS)
+    assert history(duck, "rule", "opened_at", "closed_at") == overdue_twice
     clock(duck, "09:25").build(*ALERTS)
     clock(duck, "11:30").run("alert_history")
     assert history(duck, "rule", "opened_at", "closed_at") == [*overdue_twice, ("monitor_stale", at("11:00"), None)]

@@ -92,6 +92,7 @@ def test_a_users_rule_loses_no_page_to_an_odd_row_an_empty_build_or_builds_that_
 
     # The row of an open alert goes bad. Then the rule's view is emptied, and the next build does not make it again.
     assert build(f"{sound.replace('2026', '58000')}, {odd.replace('58000', '2026')}") == ["Page: odd"]
+    assert build(f"(null, timestamp '2026-01-01'), {sound}") == []
     assert build(sound, "--empty") + build(sound, select=WHOLE) == []
     assert sorted(build(sound)) == ["Closed: odd", "Closed: rule_broken"]
 

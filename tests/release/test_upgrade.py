@@ -104,7 +104,7 @@ def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
     restore_format_2(project)
     log = "int_lakeflow__alert_log"
     kept = [log, *KEPT, "alert_snoozes", *(f"int_lakeflow__{name}" for name in SENT)]
-    columns = {table: sorted(set().union(*project.rows(table)) - {"reason", "first_step"}) for table in kept}
+    columns = {table: sorted(set().union(*project.rows(table)) - {"reason", "first_step", "link"}) for table in kept}
     stored = {table: rows(table) for table in kept}
     assert morning.ROW_VALUE in str(project.rows(log))
     assert morning.SECRET in str(project.rows(log))

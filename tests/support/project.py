@@ -22,8 +22,8 @@ from tools.simulator.fleet import END, write_events
 
 NOW = END
 COLLECT = ("run", "--select", "+event_archive", "source_status", "rejected_events")
-# The models that keep state. Every other is made afresh from them.
-INCREMENTAL = ("run", "--select", "+config.materialized:incremental")
+# The models that keep what the logs said. Every verdict is made afresh from them.
+INCREMENTAL = ("run", "--select", "+path:models/intermediate/rollups")
 PARSED = {}
 
 

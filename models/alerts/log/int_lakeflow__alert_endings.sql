@@ -99,8 +99,8 @@ endings as (
             when successors.has_changed_kind or successors.is_hidden then 'replaced'
             when pipelines.is_broken then case when successors.alert_id is not null then 'replaced' end
             when gone.settings_digest != pipelines.settings_digest then 'settings_changed'
-            -- To cancel a stuck update delivers nothing.
-            when gone.stops_pipeline and pipelines.was_canceled then null
+            -- To cancel a stuck update, or to ask for a restart, delivers nothing.
+            when gone.stops_pipeline and pipelines.has_yet_to_run then null
             -- No rhythm is inferred from a part of the history.
             when pipelines.is_loading_history and gone.rule = 'overdue_inferred' then null
             else 'recovered'

@@ -18,7 +18,7 @@ select
     pipelines.is_retired,
     pipelines.is_loading_history,
     pipelines.last_success_at,
-    pipelines.last_outcome = 'CANCELED' and pipelines.is_continuous is not true as was_canceled,
+    case when pipelines.is_continuous then pipelines.is_starting else pipelines.last_outcome = 'CANCELED' end as has_yet_to_run,
     case when pipelines.last_event_at is not null then least(pipelines.last_event_at, pipelines.observed_until) end as events_until,
     -- A gateway that has restarted gets time to report, in which no rule judges it.
     case when pipelines.promises_heartbeats and pipelines.is_live then pipelines.started_at end as reports_due_from,

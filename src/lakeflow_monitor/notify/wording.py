@@ -61,7 +61,7 @@ def lines(notices: list[Notice]) -> list[str]:
 
 
 def digest_line(alert: Alert) -> str:
-    why = f"({alert.closed_because.replace('_', ' ')})" if alert.closed_because else ""
+    why = f"{CLOSINGS[alert.closed_because]} The reason was:" if alert.closed_because in CLOSINGS else ""
     return one_line(f"{subject(alert)}: {why} {alert.reason or ''}")
 
 

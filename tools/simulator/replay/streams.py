@@ -82,7 +82,8 @@ def stopped_stream(plot: Plot) -> list[Log]:
     log.stop(plot.onset - seconds(9))
     update.state(plot.onset, "CANCELED", cancellation_cause="USER_ACTION")
     run(log, plot.mended, "USER_ACTION")
-    log.truth.timeline.append(Page("pipeline_down", "operator@example.com", plot.onset + minutes(5), plot.mended))
+    since, until = plot.onset + minutes(5), plot.mended + STARTUP
+    log.truth.timeline.append(Page("pipeline_down", "operator@example.com", since, until))
     return [log]
 
 
