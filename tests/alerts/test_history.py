@@ -65,6 +65,7 @@ def test_a_part_of_a_build_opens_alerts_only_after_a_collection_and_closes_none(
     bare_runs(mended, [at("09:40")])
     fail(broken, at("09:50"))
     clock(load(duck, mended, broken), "09:30").build(*ALERTS)
+    duck.query("update int_lakeflow__collection_state set collected_at = collected_at - interval 1 minute")
     clock(duck, "10:00").run("stg_lakeflow__events+,+alerts")
     assert history(duck, "pipeline_name", "closed_at") == [("mended", None)]
     duck.run("event_archive+,+alerts")

@@ -21,7 +21,9 @@ with conditions as (
     from {{ ref('int_lakeflow__alert_conditions') }} as conditions
     left join {{ ref('int_lakeflow__evidence') }} as evidence on conditions.pipeline_id = evidence.pipeline_id
     -- A part of a build may find above it what a build that was dated ahead has left.
-    where {{ lakeflow_monitor.is_whole_build() | lower }} or coalesce(conditions.observed_until <= {{ lakeflow_monitor.wall_clock() }}, true)
+    where
+        {{ lakeflow_monitor.is_whole_build() | lower }}
+        or coalesce(conditions.observed_until <= {{ lakeflow_monitor.wall_clock() }}, true)
 ),
 
 endings as (
