@@ -23,7 +23,11 @@ from tools.simulator.fleet import END, write_events
 NOW = END
 COLLECT = ("run", "--select", "+event_archive", "source_status", "rejected_events")
 # The models that keep what the logs said. Every verdict is made afresh from them.
-INCREMENTAL = ("run", "--select", "+path:models/intermediate/rollups")
+INCREMENTAL = (
+    "run",
+    "--select",
+    "+int_lakeflow__update_facts +int_lakeflow__flow_facts +int_lakeflow__expectation_hours",
+)
 PARSED = {}
 
 
