@@ -63,7 +63,8 @@ def stopped_gateway(plot: Plot) -> list[Log]:
     first.log.stop(plot.onset - seconds(9))
     first.state(plot.onset, "CANCELED", cancellation_cause="USER_ACTION")
     report(begin(first.log, plot.mended, "USER_ACTION", [ORDERS, REGIONS]), after, after)
-    first.log.truth.timeline.append(Page("gateway_down", "operator@example.com", plot.onset + minutes(5), after[0]))
+    since, until = plot.onset + minutes(5), first_after(plot.mended, after)
+    first.log.truth.timeline.append(Page("gateway_down", "operator@example.com", since, until))
     return [first.log]
 
 
