@@ -49,7 +49,7 @@ def test_a_table_and_a_seed_that_cannot_be_read_keep_their_rows_through_many_bui
     assert of_table.startswith("lakeflow_settings_table cannot be read.")
     assert of_seed.startswith("pipeline_settings.csv, line 1: The file has no header")
 
-    project.query(f"create table {table} as select 1 as other where false")
+    project.query(f"create table {table} as select 1 as other")
     project.query(f"drop table {project.schema}.lakeflow_pipeline_settings")
     settings, (of_table, of_seed) = reading(project)
     assert settings == good
