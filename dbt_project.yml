@@ -14,17 +14,11 @@ test-paths: [tests/data]
 clean-targets: [target, dbt_packages]
 
 on-run-start:
-  - >-
-    {{ lakeflow_monitor.check_grantees() }}
-    {{ lakeflow_monitor.make_way_for_users_seeds() }}
-    {{ lakeflow_monitor.read_build_record() }}
-# The users' rules come first, so that nothing holds them back. The record comes last, so that a grant that fails is tried again.
+  - "{{ lakeflow_monitor.make_way_for_users_seeds() }}"
+# The users' rules come first, so that a grant that fails cannot hold them back.
 on-run-end:
   - "{{ lakeflow_monitor.record_extra_alerts(results) }}"
-  - >-
-    {{ lakeflow_monitor.grant_tables_and_schemas(results) }}
-    {{ lakeflow_monitor.describe_archive(results) }}
-    {{ lakeflow_monitor.write_build_record(results) }}
+  - "{{ lakeflow_monitor.grant_the_rest(results) }}"
 
 flags:
   send_anonymous_usage_stats: false
@@ -41,7 +35,6 @@ models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
-    +post-hook: "{{ lakeflow_monitor.grant_view() }}"
     archive:
       +docs: {node_color: "#5b6770"}
       # The public models' descriptions go to Databricks' catalog.
@@ -49,6 +42,7 @@ models:
         +persist_docs:
           relation: &on_databricks "{{ (target.type == 'databricks') | as_bool }}"
           columns: *on_databricks
+      event_archive: *described
       rejected_events: *described
       source_status: *described
     staging:

@@ -10,9 +10,7 @@ selectors:
         - exclude: ["tag:lakeflow_audit"]
 
   - name: lean
-    description: >-
-      For a frequent schedule. Every model and seed, and the two tests that say whether the monitor works. Views that
-      have not changed since the last whole build are left as they are.
+    description: For a frequent schedule. Every model and seed, and the two tests that say whether the monitor works.
     definition:
       union:
         - {method: resource_type, value: model, indirect_selection: empty}

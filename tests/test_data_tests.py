@@ -71,6 +71,15 @@ def test_a_test_that_is_selected_by_its_model_looks(duck):
     )
 
 
+def test_a_plain_build_tests_the_example_that_analysts_copy(duck):
+    example = duck.folder / "models/custom/slowest_flows.sql"
+    sql = example.read_text()
+    example.write_text(f"select example.* from ({sql}) as example cross join range(2)")
+    run = duck.build(parse=True, check=False)
+    example.write_text(sql)
+    assert failed_checks(duck, run) == {"slowest_flows_holds": {"one row per pipeline_id, flow_name"}}
+
+
 def test_a_failed_test_fails_the_build_and_the_alerts_still_refresh(duck):
     log = orders()
     log.start(at("11:30")).state(at("11:31"), "COMPLETED")

@@ -1,4 +1,4 @@
-{# What the data tests share. "Tests" in docs/architecture.md explains why they are wired as they are. #}
+{# What the data tests share. They guard our own promises, such as grain and totals, and none may hold back a page. #}
 
 {# Whether the command names this selector or, where the package's selectors are not to hand, its tag or var. #}
 {% macro is_asked_for(name) %}

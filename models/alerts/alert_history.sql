@@ -1,4 +1,5 @@
 -- One row each time an alert opens. Its refs are rendered, so that dbt's --empty cannot empty it.
+{{ config(grants=lakeflow_monitor.grants()) }}
 {% set log = ref('int_lakeflow__alert_log').render() %}
 
 with openings as (

@@ -1,5 +1,6 @@
 -- One row per alert that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has
 -- stopped, and so that a snooze needs no build. Its refs are rendered, so that dbt's --empty cannot empty it.
+{{ config(grants=lakeflow_monitor.grants()) }}
 {% set columns = lakeflow_monitor.alert_columns() | join(', ') ~ ', muted_until' %}
 
 with sightings as (

@@ -1,4 +1,5 @@
 -- One row per event, in the shape of event_log(). It has no join or window, so that it can be streamed.
+{{ config(grants=lakeflow_monitor.grants(is_masked=false)) }}
 {% set fields %}
     origin:
       {cloud, region, org_id: bigint, user_id: bigint, pipeline_id, pipeline_type, pipeline_name, cluster_id,

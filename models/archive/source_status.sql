@@ -1,5 +1,7 @@
 -- One row per source, as the last collection left it.
 -- depends_on: {{ ref('lakeflow_monitor', 'event_archive') }}
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     source_name,
     source_kind,

@@ -1,5 +1,5 @@
 -- One row per flow that has completed: how long it takes, and its share of its pipeline's flow time.
--- A worked example for your own models. See docs/adding-a-model.md.
+-- A worked example for your own models. See docs/add-a-model.md.
 with flows as (
     select
         pipeline_id,

@@ -4,7 +4,7 @@ models:
   - name: slowest_flows
     description: >
       One row per flow that has completed: how long it takes, and its share of its pipeline's flow time. A worked
-      example for your own models. See docs/adding-a-model.md.
+      example for your own models. See docs/add-a-model.md.
     config:
       # Only so that a project that installs the package does not get this example. Yours need no such line.
       enabled: "{{ (project_name == 'lakeflow_monitor') | as_bool }}"
@@ -15,7 +15,6 @@ models:
             grain: [pipeline_id, flow_name]
             checks:
               - time_share between 0 and 1
-            scope: audit
     columns:
       - {name: pipeline_id, description: "{{ doc('lakeflow_pipeline_id') }}"}
       - {name: flow_name, description: "{{ doc('lakeflow_flow_name') }}"}

@@ -1,4 +1,6 @@
 -- One row per pipeline and deprecated feature that it was warned of.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with warnings as (
     select
         *,

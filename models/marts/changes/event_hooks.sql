@@ -1,4 +1,6 @@
 -- One row per pipeline and event hook, with its latest status.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with hooks as (
     select
         pipeline_id,

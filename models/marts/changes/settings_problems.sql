@@ -1,4 +1,6 @@
 -- One row per setting that does not take effect, with the reason.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with settings as (
     select * from {{ ref('stg_lakeflow__pipeline_settings') }}
 ),

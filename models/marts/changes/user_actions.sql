@@ -1,4 +1,6 @@
 -- One row per thing that a person or a job did to a pipeline. The request is left out: it holds the configuration.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     events.pipeline_id,
     events.event_id,

@@ -1,4 +1,6 @@
 -- One row per event whose details are not JSON. It is archived and counted, but its state and figures are unknown.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     events.pipeline_id,
     events.event_id,

@@ -1,4 +1,6 @@
 -- One row per error or warning, with what kind it is and what to try first.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     pipeline_id,
     pipeline_name,

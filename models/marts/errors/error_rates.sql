@@ -1,4 +1,6 @@
 -- One row per pipeline and hour with events.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with endings as (
     select
         pipeline_id,

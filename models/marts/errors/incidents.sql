@@ -1,4 +1,6 @@
 -- One row per fault of a pipeline: its failed updates, from the first until all of them are mended.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     incidents.incident_id,
     incidents.pipeline_id,

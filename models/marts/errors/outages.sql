@@ -1,4 +1,6 @@
 -- One row per stretch of time in which one class of error hit several pipelines.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with errors as (
     select
         pipeline_id,

@@ -1,4 +1,6 @@
 -- One row per pipeline, table and UTC day with a report: what share of its rows did expectations drop?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with days as (
     select
         pipeline_id,

@@ -1,4 +1,6 @@
 -- One row per update, table and expectation that reported counts.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with counts as (
     select
         events.pipeline_id,

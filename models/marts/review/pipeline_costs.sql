@@ -1,5 +1,5 @@
 -- One row per billed pipeline, UTC day and currency: all its usage, at list price. Off until both billing tables are named.
-{{ config(enabled=lakeflow_monitor.has_billing()) }}
+{{ config(enabled=lakeflow_monitor.has_billing(), grants=lakeflow_monitor.grants()) }}
 
 select
     pipeline_id,

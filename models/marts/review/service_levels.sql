@@ -1,4 +1,6 @@
 -- One row per pipeline and UTC day: did it keep its promise, and for how long was it unavailable?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with days as (
     select
         periods.*,

@@ -1,4 +1,6 @@
 -- One row per table and table downstream of it, across pipelines, through up to 16 links.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with within_1 as (
     select * from {{ ref('int_lakeflow__table_links') }}
 ),

@@ -1,4 +1,6 @@
 -- One row per update on a classic cluster that has workers: was the cluster the right size?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with samples as (
     select events.*
     from {{ ref('stg_lakeflow__events') }} as events

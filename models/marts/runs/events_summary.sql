@@ -1,4 +1,6 @@
 -- One row per update.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with flow_totals as (
     select
         pipeline_id,

@@ -1,4 +1,6 @@
 -- One row per update and flow.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with runs as (
     select
         flows.*,

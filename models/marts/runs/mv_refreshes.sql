@@ -1,4 +1,6 @@
 -- One row per planned refresh of a materialized view. Planning events are EVOLVING: their shape may change.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     refreshes.pipeline_id,
     refreshes.event_id,

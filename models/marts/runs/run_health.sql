@@ -1,4 +1,6 @@
 -- One row per pipeline: is it well, and if not, why?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     pipeline_id,
     pipeline_name,

@@ -1,5 +1,5 @@
 -- One row per update that a job started. Off until the timeline table is named.
-{{ config(enabled=lakeflow_monitor.setting('update_timeline_table') is not none) }}
+{{ config(enabled=lakeflow_monitor.setting('update_timeline_table') is not none, grants=lakeflow_monitor.grants()) }}
 
 -- The timeline has a row for each hour of an update.
 select

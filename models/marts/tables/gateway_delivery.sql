@@ -1,4 +1,6 @@
 -- One row per gateway table and paired ingestion pipeline: has what the gateway staged reached the table?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     deliveries.gateway_id,
     deliveries.gateway_table_name,

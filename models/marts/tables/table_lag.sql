@@ -1,4 +1,6 @@
 -- One row per pipeline and table that has a backlog or a latency: how far behind is it now?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     tables.pipeline_id,
     tables.table_name,

@@ -1,4 +1,6 @@
 -- One row per pipeline, table and hour with a backlog or a latency: the hour's last readings, and its worst.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with flow_readings as (
     select
         pipeline_id,

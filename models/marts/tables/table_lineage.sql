@@ -1,4 +1,6 @@
 -- One row per flow and input, as the pipeline last defined them. A flow that reads only outside data has a null input.
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with definitions as (
     select
         events.pipeline_id,

@@ -1,4 +1,6 @@
 -- One row per pipeline and table: is data moving, and how much has moved?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     tables.pipeline_id,
     pipelines.pipeline_name,

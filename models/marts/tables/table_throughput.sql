@@ -1,4 +1,6 @@
 -- One row per pipeline, table, phase and hour with a report: how much moved?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 with hours as (
     select
         pipeline_id,

@@ -1,4 +1,6 @@
 -- One row per pipeline, table and UTC day on which it ran: did it move about as many rows as it usually does?
+{{ config(grants=lakeflow_monitor.grants()) }}
+
 select
     ranges.pipeline_id,
     ranges.table_name,

@@ -1,6 +1,6 @@
 {#
     One row per grain, and every check true or null, in one statement. Each row that it returns names what failed.
-    The scope is `all`, `latest_load`, or `audit` for a view that reads the whole history.
+    The scope is `all`, `latest_load`, or `audit` for a view of the whole history, which only the daily audit then tests.
 #}
 {% test lakeflow_invariants(model, grain, checks=[], scope='all', after_alerts=false) %}
     {{ lakeflow_monitor.audit_only() if scope == 'audit' }}
