@@ -1,4 +1,4 @@
-# Deploys the jobs, the SQL alert and the dashboard. See docs/deploying.md.
+# Deploys the jobs, the SQL alert and the dashboard. See docs/deploy.md.
 bundle:
   name: lakeflow_monitor
   databricks_cli_version: ">= 0.286.0"
@@ -11,12 +11,14 @@ sync:
 
 permissions: ${var.permissions}
 
+# The CLI takes no complex variable from --var or the environment. Set those under a target, or in
+# .databricks/bundle/<target>/variable-overrides.json.
 variables:
   warehouse_id:
     description: The SQL warehouse that runs dbt, the alert and the dashboard.
   on_call_email:
     # It has no default: whoever deploys may be a service principal, whose user name is an id.
-    description: The workspace user who is told of pages, and when the monitor's job fails.
+    description: The workspace user who is notified of pages, and when the monitor's job fails.
   catalog:
     description: Where the models go. It must exist.
     default: main
@@ -49,10 +51,14 @@ variables:
     description: Whether the job runs `lakeflow-monitor notify` after each build, "true" or "false".
     default: "false"
   routes_file:
-    description: The routes of notify, as a path in this folder.
+    description: >-
+      The routes of notify, as a path in this folder. Every viewer can read it, so keep addresses in the secret scope.
+      A file in .gitignore is not deployed.
     default: routes.yml
   export:
-    description: Whether the job runs `lakeflow-monitor export` after each build, "true" or "false".
+    description: >-
+      Whether the job runs `lakeflow-monitor export` after each build, "true" or "false". It reads the secrets
+      OTEL_EXPORTER_OTLP_ENDPOINT and OTEL_EXPORTER_OTLP_HEADERS.
     default: "false"
   secret_scope:
     description: The secret scope with the addresses and keys of notify and export. run_as needs READ on it.
@@ -64,15 +70,15 @@ variables:
     description: When a build is stopped. A first load of a long history may need more.
     default: 3600
   failure_emails:
-    description: Who is told when the monitor's job fails.
+    description: Who is notified when the monitor's job fails.
     type: complex
     default: ["${var.on_call_email}"]
   failure_destinations:
-    description: The notification destinations that are told too, each by its id.
+    description: The notification destinations that are notified too, each by its id.
     type: complex
     default: []
   analyst_emails:
-    description: Who is told when the job of the analysts' models fails.
+    description: Who is notified when the job of the analysts' models fails.
     type: complex
     default: []
   tags:

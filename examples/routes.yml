@@ -2,6 +2,7 @@
 # The first route that matches takes the alert. Each ${NAME} comes from the environment, or from --secret-scope.
 routes:
   - match: {owner: finance-data, severity: page}
+    # In the EU, write `to: pagerduty://${FINANCE_PAGERDUTY_KEY}@unused?region=eu`.
     pagerduty: ${FINANCE_PAGERDUTY_KEY}
     to: ${FINANCE_SLACK}
 
@@ -12,11 +13,14 @@ routes:
     to: []
 
   - match: {tier: [1, 2]}
+    # List every replica. Group by the labels alertname and owner to get one notification for an outage's tickets.
     alertmanager: ${ALERTMANAGER_URL}
 
   # The rest, with the alerts that have no owner, such as monitor_stale.
   - to:
       - ${PLATFORM_TEAMS}
+      # Give each recipient an address of its own: one that is refused makes the others' mail repeat.
       - mailtos://monitor:${SMTP_PASSWORD}@mail.example.com?to=platform@example.com
 
+# Fetched after each run that leaves no open page unsent. Point it at a service that alerts when the pings stop.
 ping: ${HEARTBEAT_URL}

@@ -24,6 +24,7 @@ resources:
             # Later builds of dbt's parser download a program as they install, which closed egress refuses.
             dependencies: [dbt-core==1.12.0, dbt-core-experimental-parser==2.0.0a4, dbt-databricks==1.12.7]
         # Apart, so that a package of the command's that cannot be installed does not stop the build.
+        # Serverless may keep this environment: after changing the command's Python, raise the version in pyproject.toml.
         - environment_key: command
           spec:
             environment_version: "4"

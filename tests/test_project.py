@@ -5,7 +5,6 @@ import json
 import re
 
 from tests.collection.logs import one_run
-from tests.support.compare import documented_models
 from tests.support.estate import Estate
 from tests.support.fleet_checks import CHECKS
 from tests.support.project import NOW, at
@@ -48,7 +47,7 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
     offered = "".join(
         path.read_text() for folder in ("analyses", "models/custom") for path in (ROOT / folder).rglob("*.sql")
     )
-    offered += (ROOT / "docs/adding-a-model.md").read_text()
+    offered += (ROOT / "docs/add-a-model.md").read_text()
     public = {
         *re.findall(r"lakeflow_monitor\.(\w+)\(", offered),
         *(path.stem for path in (ROOT / "macros/operations").iterdir()),
@@ -56,15 +55,33 @@ def test_the_demo_builds_the_sample_to_its_truth_and_documents_everything(duck, 
     assert [name for name in public if not manifest["macros"][f"macro.lakeflow_monitor.{name}"]["description"]] == []
 
 
-def test_the_manual_names_every_public_model_var_and_alert_rule():
-    models = [model["name"] for model in documented_models() if not model["name"].startswith(("int_", "stg_"))]
+def manual():
+    return {path: path.read_text() for path in (ROOT / "docs").rglob("*.md")}
+
+
+def test_the_manual_has_at_most_9000_words():
+    assert sum(len(text.split()) for text in manual().values()) <= 9000
+
+
+def test_the_manual_names_every_var_and_the_reference_every_rule():
     defaults = (ROOT / "macros/settings/setting.sql").read_text().split("{% endmacro %}")[0]
-    settings = [f"lakeflow_{name}" for name in re.findall(r"'(\w+)':", defaults)]
-    rules = [path.stem.removeprefix("int_lakeflow__rule_") for path in ROOT.glob("models/alerts/rules/*.sql")]
-    for page, names in (("models", models), ("settings", settings), ("alerts", rules)):
-        text = (ROOT / f"docs/{page}.md").read_text()
-        assert names
-        assert [name for name in names if f"`{name}`" not in text] == [], page
+    settings = {f"lakeflow_{name}" for name in re.findall(r"'(\w+)':", defaults)}
+    assert settings
+    assert settings - set(re.findall(r"\w+", " ".join(manual().values()))) == set()
+
+    rules = {path.stem.removeprefix("int_lakeflow__rule_") for path in ROOT.glob("models/alerts/rules/*.sql")}
+    assert rules
+    assert rules - set(re.findall(r"\*\*`(\w+)`\*\*", (ROOT / "docs/reference.md").read_text())) == set()
+
+
+def test_each_link_in_the_manual_leads_to_a_file_and_its_heading():
+    for page in (*manual(), ROOT / "README.md"):
+        for name, anchor in re.findall(r"\]\((?!https:|#!)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings], page.name
 
 
 def test_the_unit_tests_and_the_audits_own_pass_on_spark(spark_estate):

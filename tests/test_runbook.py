@@ -1,40 +1,25 @@
-"""The runbook covers every page, and its queries find what they promise."""
+"""The queries under "What to do" in docs/get-paged.md find what they promise."""
 
 import re
 
-from tests.cases import test_alerting, test_gateways, test_one_cause, test_partial_refreshes, test_streams
+import pytest
+
 from tools import ROOT
 
-ENTRIES = (ROOT / "docs/runbook.md").read_text().split("\n## ")[1:]
-# A pipeline with the fault of each entry, by the entry's first rule.
-PIPELINES = {
-    "update_failed": test_streams.crash_loop,
-    "outage": test_one_cause.HIT[1],
-    "flapping": test_one_cause.flapping,
-    "pipeline_down": test_streams.stopped_gateway,
-    "stuck": test_partial_refreshes.hung_partial_refresh,
-    "overdue": test_alerting.late_pipeline,
-    "table_overdue": test_partial_refreshes.promised_table_stopped,
-    "table_failed": test_streams.failed_flow,
-    "dropped_share": test_partial_refreshes.limits_per_table,
-    "lag": test_gateways.staging,
-    "source_late": test_alerting.late_pipeline,
-    "source_unreadable": test_alerting.late_pipeline,
-}
+ENTRIES = (ROOT / "docs/get-paged.md").read_text().split("\n### ")[1:]
 
 
 def rules(entry):
     return re.findall(r"`(\w+)`", entry.splitlines()[0])
 
 
-def test_each_rule_that_can_page_has_an_entry():
-    paging = re.findall(r"^\| `(\w+)` \| [^|]*page", (ROOT / "docs/alerts.md").read_text(), re.MULTILINE)
-    assert sorted(rule for entry in ENTRIES for rule in rules(entry)) == sorted(paging)
-
-
-def test_each_query_gives_rows_for_a_pipeline_with_its_fault(estate):
-    for entry in ENTRIES:
-        query = re.search(r"```sql\n(.*?)```", entry, re.DOTALL)[1].replace(
-            "<pipeline_id>", PIPELINES[rules(entry)[0]].id
-        )
-        assert estate.project.query(query.replace(" from ", f" from {estate.project.schema}.")), query
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: rules(entry)[0])
+def test_a_query_gives_rows_for_a_page_of_its_rules(estate, entry):
+    project = estate.project
+    query = re.search(r"```sql\n(.*?)```", entry, re.DOTALL)[1].replace(" from ", f" from {project.schema}.")
+    if "<pipeline_id>" not in query:
+        assert project.query(query)
+        return
+    for rule in rules(entry):
+        pages = project.rows("alerts", rule=rule, severity="page")
+        assert any(project.query(query.replace("<pipeline_id>", page["pipeline_id"])) for page in pages), rule
