@@ -92,12 +92,15 @@ def test_the_unit_tests_and_the_audits_own_pass_on_spark(spark_estate):
     assert len(run.statuses) - 1 == sum(path.read_text().count("    expect:") for path in ROOT.glob("models/**/*.yml"))
 
 
-def test_a_broken_custom_model_does_not_stop_the_monitor(duck):
+def test_the_manuals_models_build_and_a_broken_one_does_not_stop_the_monitor(duck):
+    guide = (ROOT / "docs/add-a-model.md").read_text()
+    for name, text in re.findall(r"^(?:--|#) (models/custom/\S+)\n(.*?)```", guide, re.DOTALL | re.MULTILINE):
+        (duck.folder / name).write_text(text)
     broken = duck.folder / "models/custom/broken.sql"
     broken.write_text("select no_such_column from {{ ref('run_health') }}")
     run = duck.use({"files": duck.put_file("a.jsonl", one_run().events)}).build(check=False, parse=True)
-    assert run.statuses["alerts"] == "success"
-    assert [name for name, status in run.statuses.items() if status in ("error", "skipped")] == ["broken"]
+    assert run.statuses["alerts"] == run.statuses["daily_cpu"] == "success"
+    assert [name for name, status in run.statuses.items() if status in ("error", "fail", "skipped")] == ["broken"]
 
     broken.write_text("{{ ref('nothing'")
     assert duck.set(custom_models=False).run("alerts", parse=True).statuses["alerts"] == "success"
