@@ -1,4 +1,5 @@
 -- Pipelines whose runs of the last 7 days take a tenth longer than those of the 28 before, the most minutes added first.
+-- It compares the medians of whole, unattended runs, without full refreshes or the wait for compute, and needs 3 earlier ones.
 with runs as (
     select
         runs.pipeline_id,

@@ -1,4 +1,4 @@
-{# What the models of a day's figures share. docs/anomalies.md has the rules. #}
+{# What the models of a day's figures share. #}
 
 {# The UTC day of a time, counted from 1970. #}
 {% macro day_number(timestamp) -%}

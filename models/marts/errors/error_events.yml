@@ -2,7 +2,10 @@ version: 2
 
 models:
   - name: error_events
-    description: One row per error or warning, with what kind it is and what to try first.
+    description: |
+      One row per error or warning, with what kind it is and what to try first. Both come from the seed error_categories. A
+      pattern found in the root cause's class wins, then one in its message, then one in the outer error, and among equals
+      the lowest priority.
     config:
       contract: {enforced: true}
     data_tests:

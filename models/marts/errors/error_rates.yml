@@ -2,7 +2,9 @@ version: 2
 
 models:
   - name: error_rates
-    description: One row per pipeline and hour with events.
+    description: |
+      One row per pipeline and hour with events. An error is an event at level ERROR. An hour is compared with the
+      pipeline's past week, in which quiet hours count as zero.
     config:
       contract: {enforced: true}
     data_tests:

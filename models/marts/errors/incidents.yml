@@ -2,7 +2,16 @@ version: 2
 
 models:
   - name: incidents
-    description: "One row per fault of a pipeline: its failed updates, from the first until all of them are mended."
+    description: |
+      One row per fault of a pipeline: its failed updates, from the first until all of them are fixed. A cancellation
+      neither opens nor ends an incident.
+
+      - An update fixes only what it ran. The incident ends with the first completed update by which each flow that failed
+        has succeeded, or is no longer defined. A failure that names no flow is fixed by any completed update.
+      - A continuous pipeline has recovered once it has run for lakeflow_steady_minutes. If it fails again within
+        lakeflow_relapse_hours, that is the same incident, which then ends when it has stayed up for twice the longest gap
+        between those failures.
+      - The error is that of the latest failure that has an exception and is not fixed.
     config:
       contract: {enforced: true}
     data_tests:

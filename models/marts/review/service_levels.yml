@@ -2,9 +2,35 @@ version: 2
 
 models:
   - name: service_levels
-    description: >
+    description: |
       One row per pipeline and UTC day: did it keep its promise, and for how long was it unavailable? It covers today and
-      the lakeflow_service_level_days before.
+      the lakeflow_service_level_days before. Over several rows, sum first and then divide, as the analysis
+      service_level_by_owner does.
+
+      **Runs.** A run counts on the day that it was due, once it is met or its grace has run out. Any completed update meets
+      it, even a partial refresh or a person's run. A validation does not. An interval makes one run due after each success,
+      and one more for each interval that passes without one. Runs less than half an interval apart count once per interval.
+
+      **Minutes.** Snoozes and mutes change nothing. A pipeline is unavailable:
+
+      - from an incident's first failure until it is resolved, unless all its runs were attended;
+      - from the end of a missed run's grace until the next success;
+      - if continuous, between updates, and from lakeflow_startup_minutes into a start until it runs;
+      - from a gateway's third missed heartbeat, or the end of a continuous pipeline's interval, until any flow reports.
+
+      **Lifetimes.** A pipeline is observed from its first event until observed_until, its deletion, the day that it turns
+      dormant or, if the settings retire it, its last event. Excluded pipelines have no rows. After a redeploy, the old id
+      hands over at the new id's first update, so group by pipeline_name to see them as one. The new id's first success
+      meets a run that was due of the old one and ends its open incident. Until then the new id is unavailable too.
+
+      **Limits.**
+
+      - Today's settings and default grace judge every past day, so copy a month's figures if they must not change.
+      - A job's trigger applies only since it last changed. The days before have null runs.
+      - One table's failure in a live update, its stall or its own promise does not count. Nor does a stuck triggered
+        update, until it misses a run.
+      - On the day of a redeploy, an interval's run that falls due after the handover counts for neither id.
+      - A silence that begins and ends within one clock hour is seen only in a gateway.
     config:
       contract: {enforced: true}
     data_tests:

@@ -2,9 +2,18 @@ version: 2
 
 models:
   - name: table_impact
-    description: >
-      One row per table and table downstream of it, across pipelines, through up to 16 links. Retired pipelines and
-      tables that are no longer defined are left out.
+    description: |
+      One row per table and table downstream of it, across pipelines, through up to 16 links. A view uses up a link, but is
+      no step and has no row. Retired pipelines and tables that are no longer defined are left out. A link comes from:
+
+      - a flow's newest definition. An input that its pipeline does not define is looked up by full name in the others;
+      - a gateway, from each staged table to its target in the ingestion pipeline;
+      - lakeflow_lineage_table. A read that names no target links to every table of the reader;
+      - depends_on, from every table of one pipeline to every table of the other, unless one of the above links the two.
+
+      The real logs that we have seen name only inputs of the same pipeline, so set the lineage table or depends_on to see
+      across pipelines. A path through anything but a monitored pipeline, such as a notebook or a catalog view, is not
+      followed.
     config:
       contract: {enforced: true}
     data_tests:

@@ -2,7 +2,10 @@ version: 2
 
 models:
   - name: cluster_usage
-    description: "One row per update on a classic cluster that has workers: was the cluster the right size?"
+    description: |
+      One row per update on a classic cluster that has workers: was the cluster the right size? A single-node cluster
+      reports no task slots, and has no row. Each report sums up the minute before it, and the first one after the update's
+      end still counts, so idle seconds lower the utilisation of a very short update.
     config:
       contract: {enforced: true}
     data_tests:

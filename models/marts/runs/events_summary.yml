@@ -2,7 +2,21 @@ version: 2
 
 models:
   - name: events_summary
-    description: One row per update.
+    description: |
+      One row per update. It has the columns of Lakehouse Plumber's per-update summary, and more.
+
+      - An update starts at its first create_update, or else its first event, and ends at its last COMPLETED, FAILED or
+        CANCELED. Metrics keep its id long after that, and move neither time: in one real log, a run of 34 s spans 1,123 s
+        of events.
+      - Events without an update id, such as the edit of a pipeline, form no update.
+      - Validate-only and explore-only updates are listed, and count toward nothing else. Nor does an update dated after the
+        clock, or one of which the log has only metrics.
+      - A failure's error is that of the first flow that failed for a reason of its own, or else the update's.
+      - A gateway and its ingestion pipeline count the same rows, so never add the two.
+
+      Unlike in Lakehouse Plumber, run_end_time is null while the update is open, an ending outranks any status that follows
+      it, tables_processed counts tables and not flows, total_rows_affected includes total_output_rows, pipeline_name is the
+      newest name, and duration_minutes is not rounded.
     config:
       contract: {enforced: true}
     data_tests:

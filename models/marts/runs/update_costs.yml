@@ -2,9 +2,9 @@ version: 2
 
 models:
   - name: update_costs
-    description: >
-      One row per billed update and currency, at list price, for the usage of the last lakeflow_system_table_days. Off
-      until both billing tables are named.
+    description: |
+      One row per billed update and currency, at list price, for the usage of the last lakeflow_system_table_days. Usage
+      outside updates is only in pipeline_costs. Off until both billing tables are named.
     config:
       contract: {enforced: true}
     data_tests:

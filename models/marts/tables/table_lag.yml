@@ -2,7 +2,10 @@ version: 2
 
 models:
   - name: table_lag
-    description: "One row per pipeline and table that has a backlog or a latency: how far behind is it now?"
+    description: |
+      One row per pipeline and table that has a backlog or a latency: how far behind is it now? These are gauges, so the
+      latest reading is taken. A flow that has finished has no backlog. Nor has a materialized view, which logs the size of
+      its input as one even when nothing has changed.
     config:
       contract: {enforced: true}
     data_tests:

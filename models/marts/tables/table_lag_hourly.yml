@@ -2,8 +2,9 @@ version: 2
 
 models:
   - name: table_lag_hourly
-    description: >
-      One row per pipeline, table and hour with a backlog or a latency: the hour's last readings, and its worst.
+    description: |
+      One row per pipeline, table and hour with a backlog or a latency: the hour's last readings, and its worst. Unlike
+      table_lag, it keeps the readings of a flow that has since finished.
     config:
       contract: {enforced: true}
     data_tests:

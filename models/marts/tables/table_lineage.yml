@@ -2,9 +2,10 @@ version: 2
 
 models:
   - name: table_lineage
-    description: >
-      One row per flow and input, as the pipeline last defined them. A flow that reads only outside data has a null
-      input.
+    description: |
+      One row per flow and input, as the pipeline's newest update defined them. An update that failed while starting defines
+      only some flows, so it counts only if none has got to run. A flow that reads only outside data has a null input. To
+      follow tables across pipelines, use table_impact.
     config:
       contract: {enforced: true}
     data_tests:

@@ -2,7 +2,16 @@ version: 2
 
 models:
   - name: table_progress
-    description: "One row per pipeline and table: is data moving, and how much has moved?"
+    description: |
+      One row per pipeline and table: is data moving, and how much has moved? A table's name is completed with its
+      pipeline's default catalog and schema. Views and a gateway's staging table have no row. Only gateways promise
+      heartbeats, so only their tables stall.
+
+      A flow of a continuous update that failed once and runs again is well. It keeps failing if its failures, each within
+      lakeflow_relapse_hours of the last, span lakeflow_restart_minutes. It has then recovered when it has not failed for
+      twice their longest gap, and at least lakeflow_steady_minutes.
+
+      A snapshot starts a new attempt with a new update, after a failure, or with a new snapshot timestamp.
     config:
       contract: {enforced: true}
     data_tests:
@@ -20,7 +29,11 @@ models:
       - {name: phase, data_type: string, description: "{{ doc('lakeflow_phase') }}"}
       - name: status
         data_type: string
-        description: active, idle, stalled, overdue, not_started, failed, complete or stopped.
+        description: >
+          failed: one of its flows last failed, or keeps failing. stalled: it reported before, and has missed three heartbeats.
+          overdue: it has missed a schedule or interval of its own. active: rows moved within three heartbeats. idle: it is
+          alive or under way, with no changes. not_started: it is defined, and was never picked up. complete: its flows
+          finished. stopped: its update ended before it finished, or a newer update no longer defines it.
       - name: status_reason
         data_type: string
         description: Why, in a sentence.

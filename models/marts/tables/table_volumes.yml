@@ -2,9 +2,10 @@ version: 2
 
 models:
   - name: table_volumes
-    description: >
-      One row per pipeline, table and UTC day on which it ran, for the last `lakeflow_anomaly_weeks`: did it move about
-      as many rows as it usually does?
+    description: |
+      One row per pipeline, table and UTC day on which it ran, for the last lakeflow_anomaly_weeks: did it move about as
+      many rows as it usually does? A stream's quiet day counts as no rows. int_lakeflow__usual_ranges describes how the
+      range is found.
     config:
       contract: {enforced: true}
     data_tests:

@@ -9,9 +9,11 @@ models:
       - {name: nearby_from, description: "The due day before the last. A time from then until nearby_until needs this day."}
 
   - name: int_lakeflow__job_triggers
-    description: >
-      One row per pipeline that a job runs on a schedule, periodically or continuously: that job's trigger, and since
-      when.
+    description: |
+      One row per pipeline that a job runs on a schedule, periodically or continuously: that job's trigger, and since when.
+      A job that is paused, deleted, has another kind of trigger, or has not been edited since the jobs table began to
+      record triggers gives no row. The system tables do not show a job's tasks, so a pipeline that is taken out of a
+      running job keeps that job's trigger.
     columns:
       - {name: timezone, description: "The zone of the schedule. Null for an unknown one."}
       - {name: in_force_since, description: "When the trigger last changed, or the job was last resumed."}
@@ -24,8 +26,16 @@ models:
       - {name: limit_seconds, description: "How long it may go without. Null for a schedule."}
 
   - name: int_lakeflow__schedule_values
-    description: >
+    description: |
       One row per schedule, field and value that the field allows. In a field of the date, a null value allows any.
+
+      - cron has minute, hour, day, month and weekday, with Sunday as 0 or 7, or is @hourly, @daily, @weekly, @monthly or
+        @yearly. If it names both a day and a weekday, either will do.
+      - Quartz has second, minute, hour, day, month, weekday and an optional year, with Sunday as 1. A run is due at most
+        once a minute.
+      - A field takes `*`, `?`, `5`, `1-5`, `22-2`, `*/15`, `5/15`, `8-18/2`, `JAN`, `MON-FRI`, and lists of these.
+      - The day also takes `L` for the last, `L-2`, `15W` for the weekday nearest the 15th, and `LW`. The weekday also takes
+        `FRIL` for the month's last Friday, and `FRI#2` for its second.
     columns:
       - {name: problem, description: "Why the schedule cannot be read. Null when it can."}
       - {name: is_from_end, description: "Whether the value counts days back from the last of the month."}

@@ -1,5 +1,5 @@
 -- One row per series and day: its figure, the range that is usual, and on which side of it the figure lies.
--- A series is one measure of one table, expectation or pipeline, in one kind of refresh. docs/anomalies.md has the rules.
+-- A series is one measure of one table, expectation or pipeline, in one kind of refresh. anomalies.yml has the method.
 {{ config(materialized='table') }}
 {% set series = 'partition by measure, pipeline_id, table_name, expectation_name, refresh_kind' %}
 {% set all_days = series ~ ' ' ~ lakeflow_monitor.over_the_past() %}
