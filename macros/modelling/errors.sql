@@ -67,15 +67,3 @@
     select priority, pattern, category, first_step from {{ ref('stg_lakeflow__error_categories').render() }}
     where pattern is not null and coalesce(category, first_step) is not null
 {% endmacro %}
-
-
-{#
-    The order of the matching `categories`, best first. The root cause says more than the exceptions wrapped around it, and its
-    class more than its wording.
-#}
-{% macro category_order(errors) -%}
-    contains(lower({{ errors }}.root_cause_class), lower(categories.pattern)) desc nulls last,
-    contains({{ errors }}.cause_text, lower(categories.pattern)) desc nulls last,
-    try_cast(categories.priority as double) asc nulls last,
-    categories.pattern asc
-{%- endmacro %}

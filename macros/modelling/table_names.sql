@@ -18,18 +18,6 @@
 {%- endmacro %}
 
 
-{# An ingestion flow is named catalog_schema_table, at times after applier_. So main.shop.main_shop_parts is main.shop.parts. #}
-{% macro without_connector_prefix(name) -%}
-    {%- set place = lakeflow_monitor.regex_group(name, '^([^.]+[.][^.]+[.])') -%}
-    {%- set last_part = "regexp_replace(split_part(" ~ name ~ ", '.', -1), '^applier_', '')" -%}
-    case
-        when left({{ last_part }}, length({{ place }})) = replace({{ place }}, '.', '_')
-            then {{ place }} || substr({{ last_part }}, length({{ place }}) + 1)
-        else {{ name }}
-    end
-{%- endmacro %}
-
-
 {# An input of a flow is a name, or an object that holds one. #}
 {% macro input_name(item) -%}
     replace(coalesce({{ lakeflow_monitor.regex_group(item, '^[{].*"name" *: *"([^"]+)"') }}, {{ item }}), '`', '')

@@ -1,6 +1,18 @@
 version: 2
 
 models:
+  - name: int_lakeflow__applied_settings
+    description: >
+      One row per pipeline that a log or a row of the settings names: each setting, from the first row that gives it.
+
+  - name: int_lakeflow__diagnoses
+    description: >
+      One row per error event, incident and failed table: the category of its error, and what to try first.
+    columns:
+      - {name: kind, description: "event, incident or table."}
+      - {name: subject, description: "The event's id, the incident's id or the table's name."}
+      - {name: category, description: "From the seed error_categories. Null when no pattern matches."}
+
   - name: int_lakeflow__errors
     description: >
       One row per error or warning, with what kind it is and what to try first.
@@ -58,8 +70,11 @@ models:
       One row per source and pipeline that it has brought.
 
   - name: int_lakeflow__pipelines
-    description: >
+    description: |
       One row per pipeline that has events, an unreadable log, or a promise: what it is, whose, and its clock.
+
+      It is dormant when it has logged nothing for lakeflow_dormant_days, no row of the settings names it, and no pattern
+      gives it a tier, an interval or a schedule.
     columns:
       - {name: first_event_at, description: "The first event that is not after the clock."}
       - {name: is_loading_history, description: "Whether its source's older events are still to load."}
@@ -85,9 +100,12 @@ models:
       One row per planned refresh of a materialized view. Planning events are EVOLVING: their shape may change.
 
   - name: int_lakeflow__rhythms
-    description: >
+    description: |
       One row per pipeline that runs regularly, and per table that does so among partial refreshes: how long it may go
-      without.
+      without. It looks at the unattended successes of its last lakeflow_history_days, and at least its last 10.
+
+      The limit is never less than 1.25 times the longest gap, which allows for nights and weekends. Once two earlier weeks
+      have had a success at the last one's time of the week, only the gaps after those count as the longest.
 
   - name: int_lakeflow__snapshots
     description: >
@@ -133,12 +151,6 @@ models:
 
   - name: int_lakeflow__links
     description: "One row per pipeline: the address of its page, in two parts, so that an update's path can go between them."
-
-  - name: int_lakeflow__dependencies
-    description: One row per pipeline and pipeline that it reads from, by its settings, its gateway or the lineage table.
-
-  - name: int_lakeflow__upstreams
-    description: One row per pipeline and other pipeline that it depends on, through up to eight steps.
 
   - name: int_lakeflow__priced_usage
     description: >

@@ -1,19 +1,6 @@
 -- One row per error or warning, with what kind it is and what to try first.
 {{ config(materialized='ephemeral') }}
 
-with events as (
-    select
-        *,
-        lower(concat_ws(' ', root_cause_class, root_cause)) as cause_text,
-        lower(concat_ws(' ', error_class, coalesce(error_message, message))) as outer_text
-    from {{ ref('stg_lakeflow__events') }}
-    where level in ('ERROR', 'WARN')
-),
-
-categories as (
-    {{ lakeflow_monitor.error_categories() }}
-)
-
 select
     events.pipeline_id,
     pipelines.pipeline_name,
@@ -34,11 +21,11 @@ select
         'exception', 'python_exception', 'pythonexception', 'py4jjavaerror', 'runtimeerror', 'runtimeexception', 'sparkexception',
         'stream_failed'
     ) as has_generic_class,
-    coalesce(categories.category, 'other') as category,
-    categories.first_step,
+    coalesce(diagnoses.category, 'other') as category,
+    diagnoses.first_step,
     pipelines.owner
-from events
+from {{ ref('stg_lakeflow__events') }} as events
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on events.pipeline_id = pipelines.pipeline_id
-left join categories
-    on contains(events.cause_text || ' ' || events.outer_text, lower(categories.pattern))
-qualify row_number() over (partition by events.pipeline_id, events.event_id order by {{ lakeflow_monitor.category_order('events') }}) = 1
+inner join {{ ref('int_lakeflow__diagnoses') }} as diagnoses
+    on events.pipeline_id = diagnoses.pipeline_id and events.event_id = diagnoses.subject
+where events.level in ('ERROR', 'WARN') and diagnoses.kind = 'event'

@@ -1,6 +1,4 @@
 -- One row per flow of a continuous pipeline that is in a crash loop by the clock.
-{% set in_order = 'partition by pipeline_id, flow_key order by failed_at' %}
-
 with failures as (
     select
         hours.pipeline_id,
@@ -9,7 +7,8 @@ with failures as (
         hours.last_exception,
         hours.failure_message,
         updates.is_attended,
-        updates.observed_until
+        updates.observed_until,
+        lag(failure.item) over (partition by hours.pipeline_id, hours.flow_key order by failure.item) as previous_failed_at
     from {{ ref('int_lakeflow__flow_hours') }} as hours
     inner join {{ ref('int_lakeflow__updates') }} as updates
         on hours.pipeline_id = updates.pipeline_id and hours.update_key = updates.update_id
@@ -27,14 +26,14 @@ with failures as (
 failures_with_gaps as (
     select
         *,
-        {{ lakeflow_monitor.relapse_gap('lag(failed_at) over (' ~ in_order ~ ')', 'failed_at') }} as gap_seconds
+        {{ lakeflow_monitor.relapse_gap('previous_failed_at', 'failed_at') }} as gap_seconds
     from failures
 ),
 
 failures_in_loops as (
     select
         *,
-        max(case when gap_seconds is null then failed_at end) over ({{ in_order }}) as started_at
+        max(case when gap_seconds is null then failed_at end) over (partition by pipeline_id, flow_key order by failed_at) as started_at
     from failures_with_gaps
 ),
 

@@ -1,17 +1,5 @@
 -- One row per pipeline, update and flow, with the table that it writes. Views are left out: they never run.
-with newest_definitions as (
-    select
-        pipeline_id,
-        flow_key,
-        {{ lakeflow_monitor.max_by('output_dataset', 'defined_at') }} as output_dataset,
-        {{ lakeflow_monitor.max_by('flow_type', 'defined_at') }} as flow_type,
-        {{ lakeflow_monitor.max_by('input_datasets', 'defined_at') }} as input_datasets
-    from {{ ref('int_lakeflow__flow_facts') }}
-    where flow_key != '' and flow_type is distinct from 'VIEW' and not is_after_clock
-    group by pipeline_id, flow_key
-),
-
-defined_runs as (
+with defined_runs as (
     select
         runs.*,
         -- An export can begin after an update's definitions.
@@ -33,7 +21,8 @@ defined_runs as (
         case when pipelines.is_continuous then runs.last_exception else runs.first_exception end as failure
     from {{ ref('int_lakeflow__flow_facts') }} as runs
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on runs.pipeline_id = pipelines.pipeline_id
-    left join newest_definitions as newest on runs.pipeline_id = newest.pipeline_id and runs.flow_key = newest.flow_key
+    left join {{ ref('int_lakeflow__flow_definitions') }} as newest
+        on runs.pipeline_id = newest.pipeline_id and nullif(runs.flow_key, '') = newest.flow_key and newest.flow_type is distinct from 'VIEW'
     left join {{ ref('int_lakeflow__update_facts') }} as updates
         on runs.pipeline_id = updates.pipeline_id and runs.update_key = updates.update_key
     where not runs.is_view or coalesce(runs.rows_output, runs.rows_upserted, runs.rows_deleted, runs.rows_dropped) is not null
@@ -57,16 +46,60 @@ runs_with_full_names as (
         *,
         {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as full_name
     from runs_with_targets
+),
+
+-- An ingestion flow is named catalog_schema_table, at times after applier_. So main.shop.main_shop_parts is main.shop.parts.
+runs_with_name_parts as (
+    select
+        *,
+        {{ lakeflow_monitor.regex_group('full_name', '^([^.]+[.][^.]+[.])') }} as qualifier,
+        regexp_replace(split_part(full_name, '.', -1), '^applier_', '') as last_part
+    from runs_with_full_names
 )
 
 select
-    *,
+    pipeline_id,
+    update_key,
+    flow_key,
+    is_after_clock,
+    counts_for_tables,
+    is_view,
+    is_snapshot,
+    is_recomputed,
+    first_flow_id,
+    last_flow_id,
+    defined_at,
+    known_inputs,
+    status,
+    has_finished,
+    started_at,
+    last_event_at,
+    last_report_at,
+    last_change_at,
+    first_heartbeat_at,
+    last_heartbeat_at,
+    rows_output,
+    rows_upserted,
+    rows_deleted,
+    rows_dropped,
+    bytes_output,
+    executor_ms,
+    measured_at,
+    backlog_bytes,
+    backlog_records,
+    backlog_files,
+    backlog_seconds,
+    latency_seconds,
+    batch_seconds,
+    source_changed_at,
+    failure_message,
     nullif(update_key, '') as update_id,
     nullif(flow_key, '') as flow_name,
     case
         when
-            {{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} or is_snapshot
-            then {{ lakeflow_monitor.without_connector_prefix('full_name') }}
+            ({{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} or is_snapshot)
+            and left(last_part, length(qualifier)) = replace(qualifier, '.', '_')
+            then qualifier || substr(last_part, length(qualifier) + 1)
         else full_name
     end as table_name,
     case
@@ -95,4 +128,4 @@ select
     failure.error_message,
     failure.root_cause_class,
     failure.root_cause
-from runs_with_full_names
+from runs_with_name_parts

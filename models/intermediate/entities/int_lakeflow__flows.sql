@@ -20,50 +20,44 @@ runs_with_turns as (
     select
         *,
         -- A flow that waits its turn, or is left out of a refresh, still stands as its run before did.
-        case when status != 'EXCLUDED' and not (status = 'QUEUED' and is_live) then run_order end as turn
+        case when status != 'EXCLUDED' and not (status = 'QUEUED' and is_live) then run_order end as turn,
+        case when defined_at is not null and defines_pipeline then update_number else 0 end as defining_number
     from runs
-),
-
-flows as (
-    select
-        pipeline_id,
-        table_name,
-        flow_name,
-        max_by(phase, run_order) as phase,
-        max(update_number) as last_update_number,
-        max(update_number) filter (where defined_at is not null and defines_pipeline) as last_defining_number,
-        max(last_event_at) as last_event_at,
-        max(last_report_at) as last_report_at,
-        max(last_change_at) as last_change_at,
-        max(refreshed_at) as last_refreshed_at,
-        max(source_changed_at) as source_changed_at,
-
-        {{ lakeflow_monitor.total('rows_output') }} as rows_output,
-        {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
-        {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
-        {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
-        {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
-
-        {{ lakeflow_monitor.max_by('status', 'turn') }} as status,
-        {{ lakeflow_monitor.max_by('failed_at', 'turn') }} as failed_at,
-        {{ lakeflow_monitor.max_by('coalesce(error_message, failure_message)', 'turn') }} as error_message,
-        {{ lakeflow_monitor.max_by('root_cause', 'turn') }} as root_cause,
-        {{ lakeflow_monitor.max_by('blames_upstream', 'turn') }} as blames_upstream,
-        {{ lakeflow_monitor.max_by('is_attended', 'turn') }} as is_attended,
-        coalesce({{ lakeflow_monitor.max_by('has_finished', 'turn') }}, false) as is_finished,
-        coalesce({{ lakeflow_monitor.max_by('is_live', 'turn') }}, false) as is_in_live_update,
-        {{ lakeflow_monitor.max_by('measured_at', 'turn') }} as measured_at,
-        {{ lakeflow_monitor.max_by('latency_seconds', 'turn') }} as latency_seconds,
-        {{ lakeflow_monitor.max_by('batch_seconds', 'turn') }} as batch_seconds,
-        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_bytes end', 'turn') }} as backlog_bytes,
-        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_records end', 'turn') }} as backlog_records,
-        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_files end', 'turn') }} as backlog_files,
-        {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_seconds end', 'turn') }} as backlog_seconds
-    from runs_with_turns
-    group by pipeline_id, table_name, flow_name
 )
 
 select
-    *,
-    last_update_number >= coalesce(max(last_defining_number) over (partition by pipeline_id), 0) as is_current
-from flows
+    pipeline_id,
+    table_name,
+    flow_name,
+    max_by(phase, run_order) as phase,
+    -- A flow is current unless the pipeline has been defined without it since its last run.
+    max(update_number) >= max(max(defining_number)) over (partition by pipeline_id) as is_current,
+    max(last_event_at) as last_event_at,
+    max(last_report_at) as last_report_at,
+    max(last_change_at) as last_change_at,
+    max(refreshed_at) as last_refreshed_at,
+    max(source_changed_at) as source_changed_at,
+
+    {{ lakeflow_monitor.total('rows_output') }} as rows_output,
+    {{ lakeflow_monitor.total('rows_upserted') }} as rows_upserted,
+    {{ lakeflow_monitor.total('rows_deleted') }} as rows_deleted,
+    {{ lakeflow_monitor.total('rows_dropped') }} as rows_dropped,
+    {{ lakeflow_monitor.total('bytes_output') }} as bytes_output,
+
+    {{ lakeflow_monitor.max_by('status', 'turn') }} as status,
+    {{ lakeflow_monitor.max_by('failed_at', 'turn') }} as failed_at,
+    {{ lakeflow_monitor.max_by('coalesce(error_message, failure_message)', 'turn') }} as error_message,
+    {{ lakeflow_monitor.max_by('root_cause', 'turn') }} as root_cause,
+    {{ lakeflow_monitor.max_by('blames_upstream', 'turn') }} as blames_upstream,
+    {{ lakeflow_monitor.max_by('is_attended', 'turn') }} as is_attended,
+    coalesce({{ lakeflow_monitor.max_by('has_finished', 'turn') }}, false) as is_finished,
+    coalesce({{ lakeflow_monitor.max_by('is_live', 'turn') }}, false) as is_in_live_update,
+    {{ lakeflow_monitor.max_by('measured_at', 'turn') }} as measured_at,
+    {{ lakeflow_monitor.max_by('latency_seconds', 'turn') }} as latency_seconds,
+    {{ lakeflow_monitor.max_by('batch_seconds', 'turn') }} as batch_seconds,
+    {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_bytes end', 'turn') }} as backlog_bytes,
+    {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_records end', 'turn') }} as backlog_records,
+    {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_files end', 'turn') }} as backlog_files,
+    {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_seconds end', 'turn') }} as backlog_seconds
+from runs_with_turns
+group by pipeline_id, table_name, flow_name

@@ -36,7 +36,14 @@ priced_usage as (
 )
 
 select
-    *,
+    pipeline_id,
+    update_id,
+    sku_name,
+    cloud,
+    usage_start_time,
+    usage_quantity,
+    currency_code,
+    list_cost,
     row_number() over (
         partition by pipeline_id, update_id, sku_name, cloud, usage_start_time order by currency_code = 'USD' desc, currency_code asc
     ) = 1 as is_first_currency

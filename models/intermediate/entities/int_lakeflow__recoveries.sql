@@ -1,19 +1,16 @@
 -- One row per failed update that counts for health: when it was mended, and which of its pipeline's incidents it is in.
 {{ config(materialized='table') }}
-{% set later = 'order by updates.update_number desc rows between unbounded preceding and 1 preceding' %}
-{% set in_order = 'partition by pipeline_id order by update_number' %}
 
 with updates as (
     select
         *,
-        min(case when succeeded_at is not null then update_number end) over (partition by pipeline_id {{ later }}) as next_success_number,
-        min(case when succeeded_at is not null and not is_partial then update_number end)
-            over (partition by pipeline_id {{ later }}) as next_whole_number,
-        min(case when succeeded_at is not null and lists_every_flow then update_number end)
-            over (partition by pipeline_id {{ later }}) as next_listing_number,
+        min(case when succeeded_at is not null then update_number end) over later as next_success_number,
+        min(case when succeeded_at is not null and not is_partial then update_number end) over later as next_whole_number,
+        min(case when succeeded_at is not null and lists_every_flow then update_number end) over later as next_listing_number,
         bool_or(is_partial) over (partition by pipeline_id) as has_partial_refreshes
-    from {{ ref('int_lakeflow__updates') }} as updates
+    from {{ ref('int_lakeflow__updates') }}
     where counts_for_health
+    window later as (partition by pipeline_id order by update_number desc rows between unbounded preceding and 1 preceding)
 ),
 
 -- A partial refresh mends a flow once that flow has finished, or is no longer listed.
@@ -26,7 +23,10 @@ flow_runs as (
             min(case
                 when runs.has_finished and updates.succeeded_at is not null then updates.update_number
                 when runs.has_finished then updates.next_success_number
-            end) over (partition by runs.pipeline_id, runs.flow_key {{ later }}),
+            end) over (
+                partition by runs.pipeline_id, runs.flow_key
+                order by updates.update_number desc rows between unbounded preceding and 1 preceding
+            ),
             first_value(updates.next_listing_number) over (partition by runs.pipeline_id, runs.flow_key order by updates.update_number desc)
         ) as mending_number
     from {{ ref('int_lakeflow__flow_runs') }} as runs
@@ -50,24 +50,26 @@ failures as (
         case
             when failed_flows.update_number is null then updates.next_success_number
             else least(updates.next_whole_number, failed_flows.mending_number)
-        end as mending_number
+        end as mending_number,
+        lag(updates.ended_at) over in_order as previous_failed_at,
+        lead(updates.ended_at) over in_order as next_failed_at
     from updates
     left join failed_flows on updates.pipeline_id = failed_flows.pipeline_id and updates.update_number = failed_flows.update_number
     where updates.outcome = 'FAILED'
+    window in_order as (partition by updates.pipeline_id order by updates.update_number)
 ),
 
 failures_with_gaps as (
     select
         *,
-        {{ lakeflow_monitor.relapse_gap('lag(ended_at) over (' ~ in_order ~ ')', 'ended_at') }} as gap_seconds,
-        lead(ended_at) over ({{ in_order }}) as next_failed_at
+        {{ lakeflow_monitor.relapse_gap('previous_failed_at', 'ended_at') }} as gap_seconds
     from failures
 ),
 
 loops as (
     select
         *,
-        count(case when gap_seconds is null then 1 end) over ({{ in_order }}) as loop_number
+        count(case when gap_seconds is null then 1 end) over (partition by pipeline_id order by update_number) as loop_number
     from failures_with_gaps
 ),
 
@@ -110,10 +112,10 @@ mended_failures as (
 failures_with_starts as (
     select
         *,
-        successes_so_far > lag(successes_so_far) over ({{ in_order }})
+        successes_so_far > lag(successes_so_far) over (partition by pipeline_id order by update_number)
         and bool_and(mended_at is not null) over earlier and max(mended_at) over earlier < ended_at as starts_incident
     from mended_failures
-    window earlier as ({{ in_order }} rows between unbounded preceding and 1 preceding)
+    window earlier as (partition by pipeline_id order by update_number rows between unbounded preceding and 1 preceding)
 )
 
 select
@@ -122,5 +124,5 @@ select
     ended_at as failed_at,
     mended_at,
     recovery_seconds,
-    count(case when starts_incident then 1 end) over ({{ in_order }}) as incident_number
+    count(case when starts_incident then 1 end) over (partition by pipeline_id order by update_number) as incident_number
 from failures_with_starts

@@ -1,6 +1,4 @@
 -- One row per pipeline that runs regularly, and per table that does so among partial refreshes: how long it may go without.
-{% set in_order = 'partition by pipeline_id, table_name order by started_at, update_id' %}
-
 with updates as (
     select
         *,
@@ -43,12 +41,13 @@ successes_with_ages as (
 gaps as (
     select
         *,
-        age_seconds - lead(age_seconds) over ({{ in_order }}) as gap_seconds,
+        age_seconds - lead(age_seconds) over in_order as gap_seconds,
         floor(age_seconds / 604800 + 5e-1) as weeks_ago
     from successes_with_ages
     where
         age_seconds <= {{ lakeflow_monitor.threshold('history_days') }} * 86400
         or recency <= {{ lakeflow_monitor.threshold('inferred_runs') }} * 2
+    window in_order as (partition by pipeline_id, table_name order by started_at, update_id)
 ),
 
 gaps_with_likeness as (
@@ -57,13 +56,14 @@ gaps_with_likeness as (
         -- Three gaps back reach the like of any in a pattern such as Monday, Wednesday and Friday.
         least(
             {% for back in (1, 2, 3) -%}
-                abs(gap_seconds - lag(gap_seconds, {{ back }}) over ({{ in_order }}))
-                / greatest(gap_seconds, lag(gap_seconds, {{ back }}) over ({{ in_order }}), 1){{ ',' if not loop.last }}
+                abs(gap_seconds - lag(gap_seconds, {{ back }}) over in_order)
+                / greatest(gap_seconds, lag(gap_seconds, {{ back }}) over in_order, 1){{ ',' if not loop.last }}
             {% endfor %}
         ) <= {{ lakeflow_monitor.threshold('regular_tolerance') }} as is_repeat,
         weeks_ago > 0
         and abs(age_seconds - weeks_ago * 604800) <= {{ lakeflow_monitor.threshold('same_time_hours') }} * 3600 as is_same_time_of_week
     from gaps
+    window in_order as (partition by pipeline_id, table_name order by started_at, update_id)
 ),
 
 rhythms as (

@@ -57,7 +57,18 @@ durations as (
 )
 
 select
-    outcomes.*,
+    outcomes.pipeline_id,
+    outcomes.last_outcome,
+    outcomes.last_success_at,
+    outcomes.last_success_started_at,
+    outcomes.updates_completed,
+    outcomes.updates_failed,
+    outcomes.cancellations,
+    outcomes.first_canceled_at,
+    outcomes.last_cancellation_cause,
+    outcomes.is_only_in_development,
+    outcomes.median_duration_seconds,
+    outcomes.p95_duration_seconds,
     durations.like_median_seconds,
     durations.like_p95_seconds,
     durations.slowest_p95_seconds

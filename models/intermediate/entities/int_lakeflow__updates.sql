@@ -1,5 +1,4 @@
 -- One row per update: when it ran, how it ended, and its place among the pipeline's updates.
-{% set so_far = 'partition by pipeline_id order by started_at, update_id rows unbounded preceding' %}
 {{ config(materialized='table') }}
 
 with started_updates as (
@@ -46,13 +45,14 @@ updates_with_successors as (
         max_by(
             coalesce(trigger_cause, ''),
             case when counts_for_health and coalesce(trigger_cause, '') not in ('RETRY_ON_FAILURE', 'SCHEMA_CHANGE') then started_at end
-        ) over ({{ so_far }}) as started_by,
-        count(case when counts_for_health then 1 end) over ({{ so_far }}) as counted_so_far,
+        ) over so_far as started_by,
+        count(case when counts_for_health then 1 end) over so_far as counted_so_far,
         count(case when counts_for_health then 1 end) over (partition by pipeline_id)
-        > count(case when counts_for_health then 1 end) over ({{ so_far }}) as has_counted_successor,
+        > count(case when counts_for_health then 1 end) over so_far as has_counted_successor,
         count(case when has_begun then 1 end) over (partition by pipeline_id)
-        > count(case when has_begun then 1 end) over ({{ so_far }}) as has_successor
+        > count(case when has_begun then 1 end) over so_far as has_successor
     from updates_with_kinds
+    window so_far as (partition by pipeline_id order by started_at, update_id rows unbounded preceding)
 ),
 
 updates_with_abandonment as (
@@ -124,7 +124,7 @@ select
     case when counts_for_health then counted_so_far end as update_number,
     counts_for_health and not has_counted_successor as is_latest,
     -- Failures with the same count have no success between them.
-    count(succeeded_at) over ({{ so_far }}) as successes_so_far,
+    count(succeeded_at) over so_far as successes_so_far,
     {{ lakeflow_monitor.seconds_between('started_at', 'stopped_at') }} as duration_seconds,
     {{ lakeflow_monitor.seconds_between('started_at', 'waited_until') }} as waiting_seconds,
     {{ lakeflow_monitor.seconds_between('waited_until', 'set_up_until') }} as setup_seconds,
@@ -133,3 +133,4 @@ select
     has_full_refresh_selection,
     dbr_version
 from updates_with_phases
+window so_far as (partition by pipeline_id order by started_at, update_id rows unbounded preceding)

@@ -152,7 +152,7 @@ problems_elsewhere as (
             as problem
     from {{ ref('int_lakeflow__dependencies') }} as dependencies
     cross join fleet
-    where dependencies.is_declared and dependencies.upstream_id is null and not fleet.is_loading_history
+    where dependencies.found_by = 'depends_on' and dependencies.upstream_id is null and not fleet.is_loading_history
     union all
     select distinct
         coalesce(pipeline_id, pipeline_name, alert_id, rule) as pipeline_key,

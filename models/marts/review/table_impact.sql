@@ -1,55 +1,70 @@
 -- One row per table and table downstream of it, across pipelines, through up to 16 links.
 {{ config(grants=lakeflow_monitor.grants()) }}
 
-with within_1 as (
-    select * from {{ ref('int_lakeflow__table_links') }}
+with tables as (
+    select * from {{ ref('int_lakeflow__live_tables') }}
 ),
 
--- Each round joins the paths that end at a dataset to those that start there, which doubles the reach. It gathers them
--- in arrays where a self-join would do, since Spark would plan the links again for each side of each join.
-{% for links in (2, 4, 8, 16) %}
-    junctions_{{ links }} as (
-        select
-            {{ lakeflow_monitor.distinct_values("case when sides.side = 'ends' then paths.path end") }} as arrivals,
-            {{ lakeflow_monitor.distinct_values("case sides.side when 'starts' then paths.path when 'stays' then paths.stay end") }}
-                as departures
-        from (
-            select
-                {{ lakeflow_monitor.struct_of(['source_key', 'reader_key', 'steps', 'is_assumed']) }} as path,
-                -- A path of no length, so that the shorter paths are kept.
-                {{ lakeflow_monitor.struct_of(
-                    {'source_key': 'reader_key', 'reader_key': 'reader_key', 'steps': 0, 'is_assumed': 'false'}) }} as stay
-            from within_{{ links // 2 }}
-        ) as paths
-        cross join (values ('starts'), ('ends'), ('stays')) as sides (side)
-        group by case when sides.side = 'starts' then paths.path.source_key else paths.path.reader_key end
-    ),
-
-    within_{{ links }} as (
-        select
-            arrival.item.source_key,
-            departure.item.reader_key,
-            min(arrival.item.steps + departure.item.steps) as steps,
-            bool_and(arrival.item.is_assumed or departure.item.is_assumed) as is_assumed
-        from junctions_{{ links }} as junctions
-        {{ lakeflow_monitor.explode('junctions.arrivals', 'arrival') }}
-        {{ lakeflow_monitor.explode('junctions.departures', 'departure') }}
-        group by arrival.item.source_key, departure.item.reader_key
-    ),
-{% endfor %}
-
-tables as (
+links as (
     select
-        tables.pipeline_id || '|' || tables.table_name as table_key,
-        tables.pipeline_id,
-        tables.table_name,
-        pipelines.pipeline_name,
-        pipelines.owner,
-        pipelines.tier
-    from {{ ref('int_lakeflow__tables') }} as tables
-    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
-    where tables.is_current and not pipelines.is_retired
-)
+        source_key,
+        reader_key,
+        steps,
+        is_assumed
+    from {{ ref('int_lakeflow__table_links') }}
+    union all
+    -- depends_on names no tables, so any may feed any. What is known of the two pipelines' tables replaces that guess.
+    select
+        sources.table_key as source_key,
+        readers.table_key as reader_key,
+        1 as steps,
+        true as is_assumed
+    from {{ ref('int_lakeflow__dependencies') }} as declared
+    inner join tables as sources on declared.upstream_id = sources.pipeline_id
+    inner join tables as readers on declared.pipeline_id = readers.pipeline_id
+    left join {{ ref('int_lakeflow__table_links') }} as known
+        on declared.upstream_id = known.pipeline_id and declared.pipeline_id = known.reader_id
+    where declared.found_by = 'depends_on' and declared.upstream_id != declared.pipeline_id and known.reader_id is null
+),
+
+within_1 as (
+    select
+        source_key,
+        reader_key,
+        steps,
+        is_assumed,
+        true as is_new
+    from links
+),
+
+-- Each round keeps every path, and goes one link on from those that the last round found, shortened or made certain.
+-- It names the last round only once, since Spark would plan it again for each mention.
+{% for length in range(2, 17) %}
+    paths_{{ length }} as (
+        select
+            paths.source_key,
+            coalesce(links.reader_key, paths.reader_key) as reader_key,
+            paths.steps + coalesce(links.steps, 0) as steps,
+            paths.is_assumed or coalesce(links.is_assumed, false) as is_assumed,
+            links.reader_key is null as is_kept
+        from within_{{ length - 1 }} as paths
+        cross join (values (false), (true)) as moves (goes_on)
+        left join links on case when moves.goes_on then paths.reader_key end = links.source_key
+        where paths.is_new or not moves.goes_on
+    ),
+
+    within_{{ length }} as (
+        select
+            source_key,
+            reader_key,
+            min(steps) as steps,
+            bool_and(is_assumed) as is_assumed,
+            min(steps) is distinct from min(case when is_kept then steps end)
+            or bool_and(is_assumed) != bool_and(is_assumed or not is_kept) as is_new
+        from paths_{{ length }}
+        group by source_key, reader_key
+    ){{ ',' if not loop.last }}
+{% endfor %}
 
 select
     sources.pipeline_id,

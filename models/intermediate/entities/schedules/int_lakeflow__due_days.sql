@@ -72,7 +72,9 @@ due_days as (
 
 -- Two days to either side, since the clocks can skip the only time of one.
 select
-    *,
+    schedule,
+    day_number,
+    is_ahead,
     lag(day_number, 2, -1000000) over (partition by schedule order by day_number) as nearby_from,
     lead(day_number, 2, 1000000) over (partition by schedule order by day_number) as nearby_until
 from due_days

@@ -75,5 +75,9 @@ remainders as (
     from faults
 )
 
-select * from remainders
+select
+    pipeline_id,
+    from_second,
+    until_second
+from remainders
 where from_second < coalesce(until_second, 1e12)

@@ -1,0 +1,60 @@
+-- One row per error event, incident and failed table: the category of its error, and what to try first.
+-- Read it for one `kind`. The engine then leaves out the others, and only `event` reads the whole history.
+with errors as (
+    select
+        'event' as kind,
+        pipeline_id,
+        event_id as subject,
+        root_cause_class,
+        lower(concat_ws(' ', root_cause_class, root_cause)) as cause_text,
+        lower(concat_ws(' ', error_class, coalesce(error_message, message))) as outer_text
+    from {{ ref('stg_lakeflow__events') }}
+    where level in ('ERROR', 'WARN')
+    union all
+    select
+        'incident' as kind,
+        pipeline_id,
+        incident_id as subject,
+        root_cause_class,
+        lower(concat_ws(' ', root_cause_class, root_cause)) as cause_text,
+        lower(concat_ws(' ', error_class, error_message)) as outer_text
+    from {{ ref('int_lakeflow__incidents') }}
+    union all
+    select
+        'table' as kind,
+        pipeline_id,
+        table_name as subject,
+        cast(null as string) as root_cause_class,
+        '' as cause_text,
+        lower(error_text) as outer_text
+    from {{ ref('int_lakeflow__tables') }}
+    where failed_at is not null
+),
+
+categories as (
+    select
+        priority,
+        pattern,
+        category,
+        first_step
+    from {{ ref('stg_lakeflow__error_categories') }}
+    where pattern is not null and coalesce(category, first_step) is not null
+)
+
+select
+    errors.kind,
+    errors.pipeline_id,
+    errors.subject,
+    categories.category,
+    categories.first_step
+from errors
+left join categories on contains(errors.cause_text || ' ' || errors.outer_text, lower(categories.pattern))
+-- The root cause says more than the exceptions wrapped around it, and its class more than its wording.
+qualify row_number() over (
+    partition by errors.kind, errors.pipeline_id, errors.subject
+    order by
+        contains(lower(errors.root_cause_class), lower(categories.pattern)) desc nulls last,
+        contains(errors.cause_text, lower(categories.pattern)) desc nulls last,
+        categories.priority asc nulls last,
+        categories.pattern asc
+) = 1
