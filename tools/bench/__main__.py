@@ -5,10 +5,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from tools.bench import anomalies, on_adapter, on_duckdb, on_spark, report
+from tools.bench import anomalies, dependencies, on_adapter, on_duckdb, on_spark, report
 from tools.bench.history import History
 
-PARTS = ["duckdb", "updates", "sources", "spark", "adapter", "report", "anomalies"]
+PARTS = ["duckdb", "updates", "sources", "spark", "adapter", "report", "anomalies", "dependencies"]
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
 parser.add_argument("--events", type=int, default=10_000_000, help="the longest history (default: %(default)s)")
@@ -32,3 +32,5 @@ with tempfile.TemporaryDirectory(prefix="lakeflow_bench_") as scratch:
         report.measure(folder / "report")
     if options.only in (None, "anomalies"):
         anomalies.measure(folder / "anomalies")
+    if options.only in (None, "dependencies"):
+        dependencies.measure(folder / "dependencies")
