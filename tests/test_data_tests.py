@@ -6,6 +6,7 @@ import pytest
 
 from tests.collection.logs import one_run
 from tests.support.project import DuckProject, at
+from tools.simulator.log import Flow
 
 pytestmark = pytest.mark.xdist_group("data tests")
 
@@ -47,7 +48,7 @@ def test_damaged_figures_fail_the_tests_that_guard_them_by_name(duck):
         update int_lakeflow__updates set ended_at = started_at - interval 1 hour;
         update int_lakeflow__error_status set error_count = 99;
         update int_lakeflow__incidents set attempts = 2;
-        update int_lakeflow__table_status set rows_upserted = 11""")
+        update int_lakeflow__tables set rows_upserted = 11""")
     assert failed_checks(duck, duck.dbt("test", "--selector", "audit", check=False)) == {
         "event_archive_holds": {"one row per pipeline_id, event_id"},
         "events_reconcile": {"staging has each archived event once"},
@@ -72,6 +73,9 @@ def test_a_test_that_is_selected_by_its_model_looks(duck):
 
 
 def test_a_plain_build_tests_the_example_that_analysts_copy(duck):
+    log = orders()
+    log.start(at("11:30")).progress(at("11:31"), Flow("orders", "orders"), "COMPLETED")
+    duck.put_file("a.jsonl", log.events)
     example = duck.folder / "models/custom/slowest_flows.sql"
     sql = example.read_text()
     example.write_text(f"select example.* from ({sql}) as example cross join range(2)")

@@ -13,9 +13,9 @@ LAYERS = [
     "rollups",
     "entities",
     "status",
-    "marts",
     "rules",
     "alerts",
+    "marts",
     "custom",
 ]
 
@@ -60,7 +60,7 @@ def test_no_data_test_lies_above_alerts_and_none_reads_two_models_by_ref(nodes):
 
 def test_each_alert_rule_has_a_unit_test_and_is_in_the_union(nodes):
     rules = sorted(ROOT.glob("models/alerts/rules/*.sql"))
-    united = {parent.name for parent in parents(nodes["model.lakeflow_monitor.int_lakeflow__rule_results"], nodes)}
+    united = {parent.name for parent in parents(nodes["model.lakeflow_monitor.int_lakeflow__faults"], nodes)}
     assert len(rules) >= 16
     for rule in rules:
         assert rule.stem in united

@@ -1,6 +1,7 @@
 {#
     The hook that reads the user's own rules, and records their alerts. It is no model, since it must follow theirs, and a ref
     would let one that is missing stop the parser, one that fails skip our alerts, and one that reads `alerts` make a cycle.
+    Builds that keep dying before it raise monitor_stale.
 #}
 {% macro record_extra_alerts(results) %}
     {% set names = lakeflow_monitor.setting('extra_alerts') | unique | list if execute else [] %}

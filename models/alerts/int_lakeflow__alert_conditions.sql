@@ -6,7 +6,7 @@ with faults as (
         faults.*,
         members.outage_id,
         members.is_snoozed as is_outage_snoozed
-    from {{ ref('int_lakeflow__faults') }} as faults
+    from {{ ref('int_lakeflow__traced_faults') }} as faults
     left join {{ ref('int_lakeflow__outage_members') }} as members on faults.alert_id = members.alert_id
 ),
 
@@ -28,7 +28,7 @@ faults_with_causes as (
         ) as is_stranded
     from faults as effects
     left join faults as causes on effects.upstream_alert_id = causes.alert_id
-    left join {{ ref('int_lakeflow__faults') }} as roots on causes.upstream_alert_id = roots.alert_id
+    left join {{ ref('int_lakeflow__traced_faults') }} as roots on causes.upstream_alert_id = roots.alert_id
 ),
 
 -- Of the faults that a snooze has left with no page, the one furthest up pages for those below it.
@@ -84,6 +84,7 @@ select
     downstream.affected,
     faults.muted_until,
     faults.stops_pipeline,
+    faults.is_failure,
     faults.observed_until
 from explained_faults as faults
 left join downstream on faults.pipeline_id = downstream.upstream_id
@@ -109,6 +110,7 @@ select
     {{ lakeflow_monitor.name_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
     cast(null as timestamp) as muted_until,
     false as stops_pipeline,
+    false as is_failure,
     max(observed_until) as observed_until
 from faults
 where outage_id is not null

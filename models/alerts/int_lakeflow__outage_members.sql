@@ -4,8 +4,8 @@
 with members as (
     select
         alert_id,
-        md5('outage|' || wave_id) as found_id
-    from {{ ref('int_lakeflow__faults') }}
+        {{ lakeflow_monitor.outage_id('wave_id') }} as found_id
+    from {{ ref('int_lakeflow__traced_faults') }}
     where is_told and upstream_alert_id is null and wave_id is not null
     qualify
         count(*) over (partition by wave_id) >= {{ lakeflow_monitor.threshold('outage_pipelines') }}

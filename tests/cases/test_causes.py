@@ -80,8 +80,7 @@ def test_a_tracebacks_cause_is_the_line_that_names_the_error(estate):
     assert estate.one("run_health", key_error, "health_reason") == "An update failed: KeyError: 'region'"
 
 
-def test_a_generic_class_groups_nothing_and_stays_in_the_log(estate):
-    assert estate.rows("outages", error_class="PYTHON.EXCEPTION") == []
+def test_a_generic_class_stays_in_the_log(estate):
     events = estate.rows("all_pipelines_event_log", _source_pipeline=key_error.name)
     (exception,) = (exception for event in events if event["error"] for exception in event["error"]["exceptions"])
     assert (exception["error_class"], exception["sql_state"]) == ("PYTHON.EXCEPTION", "P0001")

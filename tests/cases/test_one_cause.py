@@ -81,6 +81,14 @@ def test_five_pipelines_with_one_error_are_one_page_and_a_ticket_each(estate):
     assert outage(estate, NAMED_LIKE_THE_ERROR[0])["observed_value"] == 5
 
 
+def test_the_outages_are_those_that_paged(estate):
+    pages = estate.pick("alert_history", None, "alert_id", rule="outage")
+    assert estate.pick("outages", None, "outage_id") == pages
+    columns = "error_class started_at last_error_at pipeline_count error_count pipeline_names"
+    found = estate.one("outages", None, columns, outage_id=outage(estate, HIT[1])["alert_id"])
+    assert found == ("ClusterLaunchException", at("09:04"), at("09:54"), 6, 6, ", ".join(log.name for log in HIT))
+
+
 def test_too_few_a_latecomer_and_errors_that_only_share_a_class_page_for_themselves(estate):
     for log in [*FOUR, LATECOMER, *ONE_CLASS]:
         assert (estate.alerts(log), alert(estate, log)["caused_by"]) == ([("update_failed", "page")], None), log.name

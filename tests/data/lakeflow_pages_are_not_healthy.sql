@@ -12,6 +12,6 @@ select
     pages.rule,
     'a pipeline with an open page is not healthy' as failed_check
 from pages
-inner join {{ lakeflow_monitor.upstream('int_lakeflow__pipeline_health') }} as pipelines
-    on pages.pipeline_id = pipelines.pipeline_id
-where pipelines.health = 'healthy'
+left join {{ lakeflow_monitor.upstream('int_lakeflow__faults') }} as faults
+    on pages.pipeline_id = faults.pipeline_id and (faults.health is not null or faults.impairs = 'monitor')
+where pages.pipeline_id is not null and faults.pipeline_id is null

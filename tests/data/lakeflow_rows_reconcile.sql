@@ -38,7 +38,7 @@ table_totals as (
     select
         pipeline_id,
         sum({{ rows_affected }}) as table_rows
-    from {{ lakeflow_monitor.upstream('int_lakeflow__table_status') }}
+    from {{ lakeflow_monitor.upstream('int_lakeflow__tables') }}
     group by pipeline_id
 ),
 

@@ -27,11 +27,8 @@ successors as (
         bool_or(conditions.stops_pipeline) as is_hidden,
         bool_or(kept.alert_id is null and conditions.since <= greatest(gone.since, gone.events_until)) as has_changed_kind
     from gone
-    inner join {{ ref('int_lakeflow__pipelines') }} as own on gone.pipeline_id = own.pipeline_id
-    inner join conditions
-        on
-            gone.pipeline_id = conditions.pipeline_id
-            or (gone.rule = 'lag' and lower(own.paired_gateway) in (lower(conditions.pipeline_id), lower(conditions.pipeline_name)))
+    left join {{ ref('int_lakeflow__gateway_pairs') }} as pairs on gone.pipeline_id = pairs.pipeline_id and gone.rule = 'lag'
+    inner join conditions on conditions.pipeline_id in (gone.pipeline_id, pairs.gateway_id)
     left join open_alerts as kept on conditions.alert_id = kept.alert_id
     where
         conditions.stops_pipeline
@@ -47,7 +44,7 @@ table_states as (
         gone.alert_id,
         not bool_or(tables.is_current) as is_retired,
         bool_or(
-            tables.status in ('failed', 'stalled') or promises.is_overdue
+            tables.status in ('failed', 'stalled') or overdue.table_name is not null
             or (tables.status in ('active', 'idle') and tables.last_report_at < pipelines.reports_due_from)
         ) as is_unwell
     from gone
@@ -56,8 +53,8 @@ table_states as (
         on
             gone.pipeline_id = tables.pipeline_id
             and (gone.rule = 'tables_broken' or (gone.table_name = tables.table_name and gone.stops_pipeline is not true))
-    left join {{ ref('int_lakeflow__promise_status') }} as promises
-        on gone.pipeline_id = promises.pipeline_id and gone.table_name = promises.table_name
+    left join {{ ref('int_lakeflow__overdue_tables') }} as overdue
+        on gone.pipeline_id = overdue.pipeline_id and gone.table_name = overdue.table_name
     group by gone.alert_id
 ),
 
@@ -119,8 +116,8 @@ outages as (
         members.caused_by as alert_id,
         bool_or(conditions.alert_id is not null) as has_failing_member
     from open_alerts as members
-    left join conditions on members.pipeline_id = conditions.pipeline_id and conditions.rule in ('update_failed', 'flapping')
-    where members.rule in ('update_failed', 'flapping')
+    left join conditions on members.pipeline_id = conditions.pipeline_id and conditions.is_failure
+    where members.stops_pipeline is not false
     group by members.caused_by
 )
 

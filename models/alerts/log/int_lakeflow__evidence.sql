@@ -17,13 +17,13 @@ select
     pipelines.coverage,
     pipelines.is_retired,
     pipelines.is_loading_history,
-    pipelines.last_success_at,
-    case when pipelines.is_continuous then pipelines.is_starting else pipelines.last_outcome = 'CANCELED' end as has_yet_to_run,
+    record.last_success_at,
+    case when pipelines.is_continuous then statuses.is_starting else record.last_outcome = 'CANCELED' end as has_yet_to_run,
     case when pipelines.last_event_at is not null then least(pipelines.last_event_at, pipelines.observed_until) end as events_until,
     -- A gateway that has restarted gets time to report, in which no rule judges it.
-    case when pipelines.promises_heartbeats and pipelines.is_live then pipelines.started_at end as reports_due_from,
-    pipelines.last_report_at,
-    pipelines.consecutive_failures > 0 or pipelines.is_down or pipelines.is_stuck or promises.is_overdue is true as is_broken,
+    case when statuses.promises_heartbeats and statuses.is_live then statuses.started_at end as reports_due_from,
+    statuses.last_report_at,
+    broken.pipeline_id is not null as is_broken,
     md5(concat_ws('|', '{{ lakeflow_monitor.thresholds_digest() }}', table_settings.settings, {{ lakeflow_monitor.json_of({
         'schedule': 'coalesce(pipelines.schedule, pipelines.job_schedule)',
         'timezone': 'coalesce(pipelines.job_timezone, pipelines.timezone)',
@@ -37,7 +37,8 @@ select
         'lag': 'pipelines.max_lag_seconds',
         'sensitivity': 'pipelines.anomaly_sensitivity',
     }) }})) as settings_digest
-from {{ ref('int_lakeflow__pipeline_status') }} as pipelines
-left join {{ ref('int_lakeflow__promise_status') }} as promises
-    on pipelines.pipeline_id = promises.pipeline_id and promises.table_name is null
+from {{ ref('int_lakeflow__pipelines') }} as pipelines
+inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on pipelines.pipeline_id = statuses.pipeline_id
+left join {{ ref('int_lakeflow__track_records') }} as record on pipelines.pipeline_id = record.pipeline_id
+left join {{ ref('int_lakeflow__broken_pipelines') }} as broken on pipelines.pipeline_id = broken.pipeline_id
 left join table_settings on pipelines.pipeline_id = table_settings.pipeline_id

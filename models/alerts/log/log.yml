@@ -4,7 +4,9 @@ models:
   - name: int_lakeflow__alert_log
     description: >
       One row each time an alert opens, which alert_history shows. It cannot be rebuilt, so no full refresh touches it.
-      It holds the row of monitor_stale before its time, since no build will be there to record it.
+      It holds the row of monitor_stale before its time, since no build will be there to record it. A part of a build may
+      open alerts, if the logs were read since the last record, but closes none. A build with --empty, or dated before the
+      last record or ahead of the wall clock, writes nothing.
     columns:
       - {name: recorded_at, description: When a build first saw it. With alert_id it is the key.}
       - {name: seen_at, description: When a build last saw or closed it.}

@@ -10,6 +10,15 @@ with errors_with_an_alert as (
 select
     'error_spike' as rule,
     'ticket' as severity,
+    true as may_alert,
+    'nothing' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     hours.pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
@@ -18,15 +27,14 @@ select
     cast(hours.stable_error_count as string) || ' errors in an hour, far more than in its past week.' as reason,
     hours.stable_error_count as observed_value,
     hours.spike_threshold as threshold,
-    'errors' as unit,
-    false as is_silence
+    'errors' as unit
 from {{ ref('int_lakeflow__error_status') }} as hours
 inner join {{ ref('int_lakeflow__pipeline_status') }} as pipelines on hours.pipeline_id = pipelines.pipeline_id
 where
     pipelines.is_watched
     and hours.stable_error_count >= hours.spike_threshold
     and {{ lakeflow_monitor.seconds_between('hours.event_hour', 'pipelines.observed_until') }} between 0 and 7200
-    -- The errors of an open incident, an outage or a flapping pipeline have been told.
+    -- The errors of an open incident, an outage or a flapping pipeline have an alert already.
     and pipelines.consecutive_failures = 0
     and not exists (
         select 1 from errors_with_an_alert as told

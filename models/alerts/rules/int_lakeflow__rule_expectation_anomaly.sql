@@ -2,6 +2,15 @@
 select
     'expectation_anomaly' as rule,
     'ticket' as severity,
+    true as may_alert,
+    'nothing' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    'degraded' as health,
+    14 as health_rank,
+    reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     table_name,
     subject,
@@ -10,7 +19,6 @@ select
     reason,
     seen as observed_value,
     crossed_limit as threshold,
-    'share' as unit,
-    false as is_silence
+    'share' as unit
 from {{ ref('int_lakeflow__known_anomalies') }}
 where measure = 'expectation'

@@ -5,16 +5,22 @@ models:
     description: One row per pipeline that is failing and recovering again and again.
 
 unit_tests:
-  - name: flapping_pages_unless_a_retry_has_mended_every_failure
+  - name: flapping_pages_unless_a_retry_has_fixed_every_failure
     model: int_lakeflow__rule_flapping
     given:
+      - input: ref('int_lakeflow__incident_causes')
+        format: csv
+        rows: |
+          incident_id,category
+          i3,missing input
+          i4,code
       - input: ref('int_lakeflow__flapping')
         format: csv
         rows: |
-          pipeline_id,has_only_hiccups,first_incident_id
-          by_turns,false,i1
-          retried,true,i2
+          pipeline_id,has_only_hiccups,first_incident_id,last_incident_id
+          by_turns,false,i1,i3
+          retried,true,i2,i4
     expect:
       rows:
-        - {pipeline_id: by_turns, severity: page, subject: i1}
-        - {pipeline_id: retried, severity: ticket, subject: i2}
+        - {pipeline_id: by_turns, severity: page, subject: i1, may_follow_upstream: true}
+        - {pipeline_id: retried, severity: ticket, subject: i2, may_follow_upstream: false}

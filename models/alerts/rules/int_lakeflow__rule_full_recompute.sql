@@ -23,6 +23,15 @@ with recent_refreshes as (
 select
     'full_recompute' as rule,
     'ticket' as severity,
+    true as may_alert,
+    'nothing' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     table_name,
     table_name as subject,
@@ -32,8 +41,7 @@ select
     || coalesce(': ' || max(case when age = 1 then reason end), '') || '.' as reason,
     count(*) as observed_value,
     {{ lakeflow_monitor.threshold('full_recomputes') }} as threshold,
-    'refreshes' as unit,
-    false as is_silence
+    'refreshes' as unit
 from recent_refreshes
 where age <= {{ lakeflow_monitor.threshold('full_recomputes') }} and is_full_recompute
 group by pipeline_id, table_name

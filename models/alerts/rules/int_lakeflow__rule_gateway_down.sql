@@ -1,17 +1,36 @@
 -- One row per gateway whose update has ended with none after it, or whose tables have all gone silent.
+with gateways as (
+    select
+        *,
+        coalesce(
+            stop_reason,
+            'No heartbeat for ' || {{ lakeflow_monitor.duration_text('silent_seconds') }}
+            || '; one is due every ' || cast(heartbeat_seconds as string) || ' s.'
+        ) as reason
+    from {{ ref('int_lakeflow__pipeline_status') }}
+    where is_down and is_gateway
+)
+
 select
     'gateway_down' as rule,
     fault_severity as severity,
+    -- A deploy cancels one update, and starts the next a moment later.
+    is_live or silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as may_alert,
+    'pipeline' as impairs,
+    2 as cause_rank,
+    true as is_silence,
+    false as may_follow_upstream,
+    'down' as health,
+    2 as health_rank,
+    reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
     update_id,
     down_at as since,
-    down_reason as reason,
+    reason,
     silent_seconds as observed_value,
     case when is_live then silence_limit_seconds else {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 end as threshold,
-    'seconds' as unit,
-    true as is_silence
-from {{ ref('int_lakeflow__pipeline_status') }}
--- A deploy cancels one update, and starts the next a moment later.
-where is_down and is_gateway and (is_live or silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60)
+    'seconds' as unit
+from gateways

@@ -6,7 +6,7 @@ models:
       One row per gateway whose update has ended with none after it, or whose tables have all gone silent.
 
 unit_tests:
-  - name: a_silent_gateway_is_down_at_once_and_a_stopped_one_after_five_minutes
+  - name: a_silent_gateway_alerts_at_once_and_a_stopped_one_after_five_minutes
     model: int_lakeflow__rule_gateway_down
     given:
       - input: ref('int_lakeflow__pipeline_status')
@@ -19,5 +19,6 @@ unit_tests:
           stream,true,false,false,9000,90
     expect:
       rows:
-        - {pipeline_id: silent, threshold: 90}
-        - {pipeline_id: stopped, threshold: 300}
+        - {pipeline_id: silent, may_alert: true, threshold: 90}
+        - {pipeline_id: stopped, may_alert: true, threshold: 300}
+        - {pipeline_id: restarting, may_alert: false, threshold: 300}

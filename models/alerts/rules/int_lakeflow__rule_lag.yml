@@ -3,7 +3,7 @@ version: 2
 models:
   - name: int_lakeflow__rule_lag
     description: >
-      One row per pipeline with a table that is further behind than its limit: the worst one.
+      One row per table that is further behind than its limit. Of a pipeline's tables, the worst one alerts.
 
 unit_tests:
   - name: the_worst_lag_pages_unless_a_broken_pipeline_explains_it
@@ -12,32 +12,43 @@ unit_tests:
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,is_watched,consecutive_failures,is_down,is_stuck,paired_gateway
-          stream,true,0,false,false,
-          failing,true,1,false,false,
-          sound_gateway,true,0,false,false,
-          dead_gateway,true,0,true,false,
-          waiting,true,0,false,false,sound_gateway
-          starved,true,0,false,false,dead_gateway
-      - input: ref('int_lakeflow__promise_status')
+          pipeline_id,is_watched
+          stream,true
+          failing,true
+          sound_gateway,true
+          dead_gateway,true
+          waiting,true
+          starved,true
+      - input: ref('int_lakeflow__broken_pipelines')
         format: csv
         rows: |
-          pipeline_id,is_overdue
-          stream,false
-          failing,false
-          sound_gateway,false
-          dead_gateway,false
-          waiting,false
-          starved,false
+          pipeline_id
+          failing
+          dead_gateway
+      - input: ref('int_lakeflow__gateway_pairs')
+        format: csv
+        rows: |
+          pipeline_id,gateway_id
+          waiting,sound_gateway
+          starved,dead_gateway
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |
-          pipeline_id,table_name,lag_seconds,max_lag_seconds
-          stream,behind,700,600
-          stream,worst,1200,600
-          stream,patient,9000,9000
-          failing,behind,9000,600
-          starved,behind,9000,600
+          pipeline_id,table_name,lag_seconds
+          stream,behind,660
+          stream,worst,1200
+          stream,patient,9000
+          failing,behind,1200
+          starved,behind,1200
+      - input: ref('int_lakeflow__tables')
+        format: csv
+        rows: |
+          pipeline_id,table_name,max_lag_seconds
+          stream,behind,600
+          stream,worst,600
+          stream,patient,9000
+          failing,behind,600
+          starved,behind,600
       - input: ref('int_lakeflow__delivery_status')
         format: csv
         rows: |
@@ -46,5 +57,9 @@ unit_tests:
           starved,dead_gateway,orders,900,600
     expect:
       rows:
-        - {pipeline_id: stream, table_name: worst, reason: It is 20 min behind; the limit is 10 min.}
-        - {pipeline_id: waiting, table_name: orders, reason: It is 15 min behind; the limit is 10 min.}
+        - {pipeline_id: stream, table_name: worst, may_alert: true, reason: It is 20 min behind; the limit is 10 min.}
+        - {pipeline_id: stream, table_name: behind, may_alert: false, reason: It is 11 min behind; the limit is 10 min.}
+        - {pipeline_id: failing, table_name: behind, may_alert: false, reason: It is 20 min behind; the limit is 10 min.}
+        - {pipeline_id: waiting, table_name: orders, may_alert: true, reason: It is 15 min behind; the limit is 10 min.}
+        - {pipeline_id: starved, table_name: behind, may_alert: false, reason: It is 20 min behind; the limit is 10 min.}
+        - {pipeline_id: starved, table_name: orders, may_alert: false, reason: It is 15 min behind; the limit is 10 min.}

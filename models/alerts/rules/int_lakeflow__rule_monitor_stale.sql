@@ -2,6 +2,15 @@
 select
     'monitor_stale' as rule,
     'page' as severity,
+    true as may_alert,
+    'monitor' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     cast(null as string) as pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
@@ -10,7 +19,6 @@ select
     'The monitor has stopped building, so the other alerts are out of date. Check its job.' as reason,
     cast(null as double) as observed_value,
     {{ lakeflow_monitor.threshold('stale_minutes') }} * 60 as threshold,
-    'seconds' as unit,
-    false as is_silence
+    'seconds' as unit
 from {{ ref('int_lakeflow__collection_state') }}
 where status != 'removed'

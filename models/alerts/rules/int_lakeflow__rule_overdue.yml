@@ -9,16 +9,15 @@ unit_tests:
   - name: a_broken_promise_pages_unless_a_failed_table_explains_the_silence
     model: int_lakeflow__rule_overdue
     given:
-      - input: ref('int_lakeflow__promise_status')
+      - input: ref('int_lakeflow__pipeline_deadlines')
         format: csv
         rows: |
-          pipeline_id,table_name,kind,is_overdue
-          late,,schedule,true
-          late,gold,interval,true
-          on_time,,interval,false
-          undeclared,,inferred,true
-          silent,,silence,true
-          explained,,silence,true
+          pipeline_id,kind,is_overdue
+          late,schedule,true
+          on_time,interval,false
+          undeclared,inferred,true
+          silent,silence,true
+          explained,silence,true
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |

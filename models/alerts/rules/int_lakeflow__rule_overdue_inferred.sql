@@ -2,6 +2,15 @@
 select
     'overdue_inferred' as rule,
     'ticket' as severity,
+    true as may_alert,
+    'pipeline' as impairs,
+    6 as cause_rank,
+    true as is_silence,
+    true as may_follow_upstream,
+    'overdue' as health,
+    4 as health_rank,
+    overdue_reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
@@ -10,7 +19,6 @@ select
     overdue_reason as reason,
     waited_seconds as observed_value,
     allowed_seconds as threshold,
-    'seconds' as unit,
-    true as is_silence
-from {{ ref('int_lakeflow__promise_status') }}
-where is_overdue and table_name is null and kind = 'inferred'
+    'seconds' as unit
+from {{ ref('int_lakeflow__pipeline_deadlines') }}
+where is_overdue and kind = 'inferred'

@@ -9,14 +9,13 @@ unit_tests:
   - name: a_missed_rhythm_is_a_ticket
     model: int_lakeflow__rule_overdue_inferred
     given:
-      - input: ref('int_lakeflow__promise_status')
+      - input: ref('int_lakeflow__pipeline_deadlines')
         format: csv
         rows: |
-          pipeline_id,table_name,kind,is_overdue
-          stopped,,inferred,true
-          stopped,gold,inferred,true
-          running,,inferred,false
-          declared,,interval,true
+          pipeline_id,kind,is_overdue
+          stopped,inferred,true
+          running,inferred,false
+          declared,interval,true
     expect:
       rows:
         - {pipeline_id: stopped, severity: ticket}

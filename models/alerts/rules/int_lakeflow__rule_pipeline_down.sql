@@ -2,16 +2,24 @@
 select
     'pipeline_down' as rule,
     fault_severity as severity,
+        silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as may_alert,
+    'pipeline' as impairs,
+    2 as cause_rank,
+    true as is_silence,
+    false as may_follow_upstream,
+    'down' as health,
+    2 as health_rank,
+    stop_reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
     update_id,
     down_at as since,
-    down_reason as reason,
+    stop_reason as reason,
     silent_seconds as observed_value,
     {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as threshold,
-    'seconds' as unit,
-    true as is_silence
+    'seconds' as unit
 from {{ ref('int_lakeflow__pipeline_status') }}
 -- A deploy cancels one update, and starts the next a moment later.
-where is_down and not is_gateway and silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60
+where is_down and not is_gateway

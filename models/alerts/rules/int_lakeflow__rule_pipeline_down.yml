@@ -5,7 +5,7 @@ models:
     description: One row per continuous pipeline whose update has ended, with none after it.
 
 unit_tests:
-  - name: a_stream_is_down_once_a_restart_has_had_five_minutes
+  - name: a_stream_is_down_at_once_and_alerts_when_a_restart_has_had_five_minutes
     model: int_lakeflow__rule_pipeline_down
     given:
       - input: ref('int_lakeflow__pipeline_status')
@@ -18,4 +18,5 @@ unit_tests:
           gateway,true,true,9000,page
     expect:
       rows:
-        - {pipeline_id: stopped, severity: page, observed_value: 300, threshold: 300}
+        - {pipeline_id: stopped, severity: page, health: down, may_alert: true, observed_value: 300, threshold: 300}
+        - {pipeline_id: restarting, severity: page, health: down, may_alert: false, observed_value: 299, threshold: 300}

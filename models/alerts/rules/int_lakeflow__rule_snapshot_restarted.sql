@@ -2,6 +2,15 @@
 select
     'snapshot_restarted' as rule,
     'ticket' as severity,
+    true as may_alert,
+    'nothing' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     tables.pipeline_id,
     tables.table_name,
     tables.table_name as subject,
@@ -10,8 +19,7 @@ select
     'Its snapshot started over, and is on attempt ' || cast(snapshots.snapshot_attempts as string) || '.' as reason,
     snapshots.snapshot_attempts as observed_value,
     1 as threshold,
-    'attempts' as unit,
-    false as is_silence
+    'attempts' as unit
 from {{ ref('int_lakeflow__snapshots') }} as snapshots
 inner join {{ ref('int_lakeflow__table_status') }} as tables
     on snapshots.pipeline_id = tables.pipeline_id and snapshots.table_name = tables.table_name

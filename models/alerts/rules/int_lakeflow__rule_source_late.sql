@@ -14,6 +14,15 @@ with late_feeds as (
 select
     'source_late' as rule,
     'page' as severity,
+    true as may_alert,
+    'monitor' as impairs,
+    cast(null as int) as cause_rank,
+    true as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     cast(null as string) as pipeline_id,
     cast(null as string) as table_name,
     source_name as subject,
@@ -24,6 +33,5 @@ select
     || ' pipeline(s) stay as they were.' as reason,
     silent_seconds as observed_value,
     limit_seconds as threshold,
-    'seconds' as unit,
-    true as is_silence
+    'seconds' as unit
 from late_feeds

@@ -33,6 +33,15 @@ entries as (
 select
     'source_unreadable' as rule,
     case when is_top_tier then 'page' else 'ticket' end as severity,
+    true as may_alert,
+    'monitor' as impairs,
+    cast(null as int) as cause_rank,
+    false as is_silence,
+    false as may_follow_upstream,
+    cast(null as string) as health,
+    cast(null as int) as health_rank,
+    cast(null as string) as health_reason,
+    cast(null as string) as first_step,
     case when pipeline_count = 1 then first_pipeline_id end as pipeline_id,
     cast(null as string) as table_name,
     entry_name as subject,
@@ -43,6 +52,5 @@ select
         as reason,
     pipeline_count as observed_value,
     cast(null as double) as threshold,
-    'pipelines' as unit,
-    false as is_silence
+    'pipelines' as unit
 from entries

@@ -11,9 +11,19 @@ unit_tests:
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,update_id,is_stuck,run_seconds,run_limit_seconds,fault_severity
-          slow,u1,true,4000,3600,page
-          usual,u2,false,100,3600,page
+          pipeline_id,update_id,is_stuck,run_status,started_at,observed_until,run_limit_seconds,fault_severity
+          slow,u1,true,RUNNING,2026-03-01 10:50:00,2026-03-01 12:00:00,3600,page
+          usual,u2,false,RUNNING,2026-03-01 11:58:00,2026-03-01 12:00:00,3600,page
+      - input: ref('int_lakeflow__track_records')
+        format: csv
+        rows: |
+          pipeline_id,like_median_seconds
+          slow,300
     expect:
       rows:
-        - {pipeline_id: slow, severity: page, subject: u1, observed_value: 4000, threshold: 3600}
+        - pipeline_id: slow
+          severity: page
+          subject: u1
+          observed_value: 4200
+          threshold: 3600
+          reason: The update is still RUNNING after 70 min; it usually takes 5 min.

@@ -3,7 +3,7 @@ version: 2
 models:
   - name: int_lakeflow__rule_table_failed
     description: >
-      One row per table whose flow has failed, or keeps failing, while its pipeline has not.
+      One row per table whose flow has failed, or keeps failing. It alerts while its pipeline has not failed.
 
 unit_tests:
   - name: a_failed_table_pages_unless_its_pipeline_is_to_blame
@@ -12,11 +12,15 @@ unit_tests:
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |
-          table_name,status,is_broken,broken_table_count
-          stalled,stalled,true,10
-          failed,failed,true,10
-          of_a_dead_gateway,failed,false,0
-          one_of_many,failed,true,11
+          table_name,status,is_broken,broken_table_count,is_watched
+          stalled,stalled,true,10,true
+          failed,failed,true,10,true
+          of_a_dead_gateway,failed,false,0,true
+          one_of_many,failed,true,11,true
+          of_a_retired_pipeline,failed,false,0,false
+      - {input: ref('int_lakeflow__diagnoses'), rows: []}
     expect:
       rows:
-        - {table_name: failed, subject: failed, is_silence: false}
+        - {subject: failed, may_alert: true, health: degraded, is_silence: false}
+        - {subject: of_a_dead_gateway, may_alert: false, health: degraded, is_silence: false}
+        - {subject: one_of_many, may_alert: false, health: degraded, is_silence: false}

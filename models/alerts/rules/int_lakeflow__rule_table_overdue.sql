@@ -1,29 +1,73 @@
--- One row per table that has missed its own promise or rhythm, or one for a pipeline with many of them.
+-- One row per table that has missed its own promise or rhythm, and one for a pipeline with many of them, which alerts for them.
 with overdue_tables as (
     select
-        promises.*,
-        count(*) over (partition by promises.pipeline_id, promises.severity)
-        > {{ lakeflow_monitor.threshold('table_pages') }} as is_one_of_many
-    from {{ ref('int_lakeflow__promise_status') }} as promises
+        overdue.*,
+        -- A broken table has its own alert, which is enough unless it is the lesser.
+        not (tables.is_broken and (tables.fault_severity = 'page' or overdue.severity = 'ticket')) as needs_alert
+    from {{ ref('int_lakeflow__overdue_tables') }} as overdue
     inner join {{ ref('int_lakeflow__table_status') }} as tables
-        on promises.pipeline_id = tables.pipeline_id and promises.table_name = tables.table_name
-    -- A broken table has its own alert, which is enough unless it is the lesser.
-    where promises.is_overdue and not (tables.is_broken and (tables.fault_severity = 'page' or promises.severity = 'ticket'))
+        on overdue.pipeline_id = tables.pipeline_id and overdue.table_name = tables.table_name
+),
+
+crowds as (
+    select
+        pipeline_id,
+        severity,
+        min(overdue_at) as overdue_at,
+        cast(count(*) as string) || ' tables are overdue, among them ' || min(table_name) || '. '
+        || min_by(overdue_reason, table_name) as overdue_reason,
+        max(waited_seconds) as waited_seconds,
+        min(allowed_seconds) as allowed_seconds
+    from overdue_tables
+    where needs_alert
+    group by pipeline_id, severity
+    having count(*) > {{ lakeflow_monitor.threshold('table_pages') }}
+),
+
+faults as (
+    select
+        tables.pipeline_id,
+        tables.table_name,
+        tables.severity,
+        tables.overdue_at,
+        tables.overdue_reason,
+        tables.waited_seconds,
+        tables.allowed_seconds,
+        tables.needs_alert and crowds.pipeline_id is null as may_alert
+    from overdue_tables as tables
+    left join crowds on tables.pipeline_id = crowds.pipeline_id and tables.severity = crowds.severity
+    union all
+    select
+        pipeline_id,
+        cast(null as string) as table_name,
+        severity,
+        overdue_at,
+        overdue_reason,
+        waited_seconds,
+        allowed_seconds,
+        true as may_alert
+    from crowds
 )
 
 select
     'table_overdue' as rule,
     severity,
+    may_alert,
+    'table' as impairs,
+    7 as cause_rank,
+    true as is_silence,
+    true as may_follow_upstream,
+    case when table_name is not null then 'degraded' end as health,
+    8 as health_rank,
+    'Table ' || table_name || ' is overdue. ' || overdue_reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
-    case when not is_one_of_many then min(table_name) end as table_name,
-    case when is_one_of_many then severity else min(table_name) end as subject,
+    table_name,
+    coalesce(table_name, severity) as subject,
     cast(null as string) as update_id,
-    min(overdue_at) as since,
-    case when is_one_of_many then cast(count(*) as string) || ' tables are overdue, among them ' || min(table_name) || '. ' else '' end
-    || min_by(overdue_reason, table_name) as reason,
-    max(waited_seconds) as observed_value,
-    min(allowed_seconds) as threshold,
-    'seconds' as unit,
-    true as is_silence
-from overdue_tables
-group by pipeline_id, severity, is_one_of_many, case when not is_one_of_many then overdue_tables.table_name end
+    overdue_at as since,
+    overdue_reason as reason,
+    waited_seconds as observed_value,
+    allowed_seconds as threshold,
+    'seconds' as unit
+from faults

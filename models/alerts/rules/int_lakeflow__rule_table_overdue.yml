@@ -3,22 +3,21 @@ version: 2
 models:
   - name: int_lakeflow__rule_table_overdue
     description: >
-      One row per table that has missed its own promise or rhythm, or one for a pipeline with many of them.
+      One row per table that has missed its own promise or rhythm, and one for a pipeline with many of them, which alerts for them.
 
 unit_tests:
   - name: overdue_tables_page_one_by_one_until_they_are_many
     model: int_lakeflow__rule_table_overdue
     overrides: {vars: {lakeflow_table_pages: 1}}
     given:
-      - input: ref('int_lakeflow__promise_status')
+      - input: ref('int_lakeflow__overdue_tables')
         format: csv
         rows: |
-          pipeline_id,table_name,severity,is_overdue,overdue_reason
-          few,late,page,true,Late.
-          few,on_time,page,false,
-          few,broken,page,true,Late.
-          many,a,ticket,true,Late.
-          many,b,ticket,true,Later.
+          pipeline_id,table_name,severity,overdue_reason
+          few,late,page,Late.
+          few,broken,page,Late.
+          many,a,ticket,Late.
+          many,b,ticket,Later.
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |
@@ -30,5 +29,8 @@ unit_tests:
           many,b,false,page
     expect:
       rows:
-        - {pipeline_id: few, table_name: late, reason: Late.}
-        - {pipeline_id: many, table_name: null, reason: "2 tables are overdue, among them a. Late."}
+        - {pipeline_id: few, table_name: late, may_alert: true, reason: Late.}
+        - {pipeline_id: few, table_name: broken, may_alert: false, reason: Late.}
+        - {pipeline_id: many, table_name: a, may_alert: false, reason: Late.}
+        - {pipeline_id: many, table_name: b, may_alert: false, reason: Later.}
+        - {pipeline_id: many, table_name: null, may_alert: true, reason: "2 tables are overdue, among them a. Late."}

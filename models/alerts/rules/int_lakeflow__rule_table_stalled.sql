@@ -1,7 +1,16 @@
--- One row per table that has gone silent while its gateway goes on reporting.
+-- One row per table that has gone silent. It alerts while its gateway goes on reporting.
 select
     'table_stalled' as rule,
     fault_severity as severity,
+    is_broken and broken_table_count <= {{ lakeflow_monitor.threshold('table_pages') }} as may_alert,
+    'table' as impairs,
+    cast(null as int) as cause_rank,
+    true as is_silence,
+    false as may_follow_upstream,
+    'degraded' as health,
+    case when is_broken then 6 else 7 end as health_rank,
+    'Table ' || table_name || ' is stalled. ' || status_reason as health_reason,
+    cast(null as string) as first_step,
     pipeline_id,
     table_name,
     table_name as subject,
@@ -10,7 +19,6 @@ select
     status_reason as reason,
     silent_seconds as observed_value,
     silence_limit_seconds as threshold,
-    'seconds' as unit,
-    true as is_silence
+    'seconds' as unit
 from {{ ref('int_lakeflow__table_status') }}
-where is_broken and status = 'stalled' and broken_table_count <= {{ lakeflow_monitor.threshold('table_pages') }}
+where is_watched and status = 'stalled'

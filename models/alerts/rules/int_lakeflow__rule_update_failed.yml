@@ -19,22 +19,38 @@ unit_tests:
           told_before_retry,open,1,2026-03-01 11:30:01,false,,,
           old_retry,open,1,2026-03-01 11:30:00,true,,,
           removed,open,1,2026-03-01 09:00:00,false,,,
+      - input: ref('int_lakeflow__pipelines')
+        format: csv
+        rows: |
+          pipeline_id,coverage
+          open,read
+          recovered,read
+          young_retry,read
+          told_before_retry,read
+          old_retry,read
+          removed,removed
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,coverage,is_retrying,observed_until
-          open,read,true,2026-03-01 12:00:00
-          recovered,read,false,2026-03-01 12:00:00
-          young_retry,read,true,2026-03-01 12:00:00
-          told_before_retry,read,true,2026-03-01 12:00:00
-          old_retry,read,true,2026-03-01 12:00:00
-          removed,removed,false,2026-03-01 12:00:00
+          pipeline_id,is_watched,is_retrying,has_completed_since_failure,observed_until
+          open,true,true,true,2026-03-01 12:00:00
+          recovered,true,false,false,2026-03-01 12:00:00
+          young_retry,true,true,false,2026-03-01 12:00:00
+          told_before_retry,true,true,false,2026-03-01 12:00:00
+          old_retry,true,true,false,2026-03-01 12:00:00
+          removed,false,false,false,2026-03-01 12:00:00
+      - {input: ref('int_lakeflow__incident_causes'), rows: []}
       - input: ref('int_lakeflow__open_alerts')
         format: sql
         rows: |
           select 'a' as alert_id, 'update_failed' as rule, 'told_before_retry' as pipeline_id, timestamp '2026-03-01 11:30:01' as since
     expect:
       rows:
-        - {pipeline_id: open, severity: page, reason: "Failed 2 times in flow silver: No access. It first failed with: No cluster."}
-        - {pipeline_id: told_before_retry, severity: page, reason: "Failed: the log gives no reason."}
-        - {pipeline_id: old_retry, severity: ticket, reason: "Failed: the log gives no reason."}
+        - pipeline_id: open
+          severity: page
+          may_alert: true
+          health: degraded
+          reason: "Failed 2 times in flow silver: No access. It first failed with: No cluster."
+        - {pipeline_id: young_retry, severity: page, may_alert: false, health: failing, reason: "Failed: the log gives no reason."}
+        - {pipeline_id: told_before_retry, severity: page, may_alert: true, health: failing, reason: "Failed: the log gives no reason."}
+        - {pipeline_id: old_retry, severity: ticket, may_alert: true, health: failing, reason: "Failed: the log gives no reason."}

@@ -12,9 +12,17 @@ unit_tests:
       - input: ref('int_lakeflow__pipeline_status')
         format: csv
         rows: |
-          pipeline_id,keeps_being_canceled,cancellations
-          timed_out,true,3
-          unlucky,false,1
+          pipeline_id,is_watched
+          timed_out,true
+          unlucky,true
+          retired,false
+      - input: ref('int_lakeflow__track_records')
+        format: csv
+        rows: |
+          pipeline_id,cancellations
+          timed_out,3
+          unlucky,2
+          retired,3
     expect:
       rows:
         - {pipeline_id: timed_out, severity: ticket, observed_value: 3}

@@ -1,24 +1,7 @@
 -- One row per gateway table and paired ingestion pipeline: since when has a staged change waited to reach the table?
 {{ config(materialized='table') }}
 
-with pairs as (
-    select
-        gateways.pipeline_id as gateway_id,
-        ingestion.pipeline_id,
-        ingestion.observed_until
-    from {{ ref('int_lakeflow__pipelines') }} as ingestion
-    inner join {{ ref('int_lakeflow__pipelines') }} as gateways
-        on lower(ingestion.paired_gateway) in (lower(gateways.pipeline_id), lower(gateways.pipeline_name))
-    where
-        gateways.is_gateway and not ingestion.is_gateway
-        -- A name means the gateway in its own workspace.
-        and (
-            lower(ingestion.paired_gateway) = lower(gateways.pipeline_id)
-            or coalesce(ingestion.workspace_id = gateways.workspace_id, true)
-        )
-),
-
-tables as (
+with tables as (
     select
         *,
         {{ lakeflow_monitor.bare_name('table_name') }} as bare_name,
@@ -39,7 +22,7 @@ paired_tables as (
         case
             when delivered.is_current and delivered.is_finished then delivered.last_report_at else delivered.last_change_at
         end as last_delivered_at
-    from pairs
+    from {{ ref('int_lakeflow__gateway_pairs') }} as pairs
     inner join tables as staged on pairs.gateway_id = staged.pipeline_id
     -- The two logs may put a table in different schemas. A bare name serves where it is unambiguous.
     left join tables as delivered
@@ -70,7 +53,13 @@ waits as (
 )
 
 select
-    tables.*,
+    tables.gateway_id,
+    tables.pipeline_id,
+    tables.gateway_table_name,
+    tables.table_name,
+    tables.max_lag_seconds,
+    tables.last_staged_at,
+    tables.last_delivered_at,
     waits.waiting_since,
     case
         when tables.table_name is not null

@@ -1,4 +1,4 @@
--- One row per pipeline: its latest update and record, and whether it is failing, down or stuck by the clock.
+-- One row per pipeline: its latest update, and whether it is failing, down or stuck by the clock.
 {{ config(materialized='table') }}
 {% set startup_seconds = lakeflow_monitor.setting('startup_minutes') * 60 %}
 
@@ -31,28 +31,20 @@ open_incidents as (
 
 pipelines as (
     select
-        pipelines.*,
+        pipelines.pipeline_id,
+        pipelines.observed_until,
+        pipelines.is_gateway,
+        pipelines.is_continuous,
         latest.update_id,
         latest.run_status,
-        latest.trigger_cause,
         latest.started_at,
         latest.running_at,
         latest.ended_at,
         latest.last_change_at,
         latest.cancellation_cause,
-        record.last_outcome,
-        record.last_success_at,
-        record.last_success_started_at,
-        record.updates_completed,
-        record.updates_failed,
-        record.median_duration_seconds,
-        record.p95_duration_seconds,
-        record.like_median_seconds,
         record.like_p95_seconds,
-        record.slowest_p95_seconds,
-        record.cancellations,
-        record.first_canceled_at,
-        record.last_cancellation_cause,
+        case when pipelines.stop_requested_at >= latest.started_at then pipelines.stop_requested_at end as stop_requested_at,
+        pipelines.stopped_by,
         reports.last_report_at,
         coalesce(
             pipelines.declared_heartbeat_seconds, pipelines.configured_heartbeat_seconds, observed_heartbeats.heartbeat_seconds, 300
@@ -117,48 +109,47 @@ pipelines_with_deadlines as (
                     {{ lakeflow_monitor.add_seconds('started_at', 'run_limit_seconds') }},
                     {{ lakeflow_monitor.add_seconds('last_change_at', lakeflow_monitor.setting('moving_minutes') * 60) }}
                 )
-        end as stuck_at,
-        {{ lakeflow_monitor.seconds_between('coalesce(ended_at, greatest(last_report_at, started_at))', 'observed_until') }}
-            as silent_seconds,
-        {{ lakeflow_monitor.seconds_between('started_at', 'observed_until') }} as run_seconds
+        end as stuck_at
     from pipelines_with_grace
-),
-
-pipelines_with_faults as (
-    select
-        *,
-        coalesce(is_watched and (down_at < observed_until or (down_at is not null and not is_live)), false) as is_down,
-        coalesce(is_watched and stuck_at < observed_until, false) as is_stuck,
-        coalesce(is_watched and cancellations >= {{ lakeflow_monitor.threshold('canceled_updates') }}, false) as keeps_being_canceled
-    from pipelines_with_deadlines
 )
 
 select
-    *,
+    pipeline_id,
+    observed_until,
+    is_watched,
+    is_gateway,
+    is_continuous,
+    is_development,
+    update_id,
+    run_status,
+    cancellation_cause,
+    started_at,
+    is_live,
+    is_starting,
+    is_retrying,
+    fault_severity,
+    promise_severity,
+    consecutive_failures,
+    has_completed_since_failure,
+    promises_heartbeats,
+    heartbeat_seconds,
+    silence_limit_seconds,
+    grace_until,
+    last_report_at,
+    {{ lakeflow_monitor.seconds_between('coalesce(ended_at, greatest(last_report_at, started_at))', 'observed_until') }} as silent_seconds,
+    down_at,
+    coalesce(is_watched and (down_at < observed_until or (down_at is not null and not is_live)), false) as is_down,
+    run_limit_seconds,
+    stuck_at,
+    coalesce(is_watched and stuck_at < observed_until, false) as is_stuck,
     case
-        when is_down and run_status = 'CANCELED' and stop_requested_at >= started_at
+        when is_live or is_continuous is not true then null
+        when run_status = 'CANCELED' and stop_requested_at is not null
             then
                 'It was stopped by ' || coalesce(stopped_by, 'a person') || ' at ' || {{ lakeflow_monitor.time_text('stop_requested_at') }}
                 || ', and no update has followed.'
-        when is_down and not is_live
-            then
-                'It is continuous, and no update has followed the one that is ' || run_status
-                || coalesce(' (' || cancellation_cause || ')', '') || ' since ' || {{ lakeflow_monitor.time_text('ended_at') }} || '.'
-        when is_down
-            then
-                'No heartbeat for ' || {{ lakeflow_monitor.duration_text('silent_seconds') }}
-                || '; one is due every ' || cast(heartbeat_seconds as string) || ' s.'
-    end as down_reason,
-    case
-        when is_stuck
-            then
-                'The update is still ' || coalesce(run_status, 'open') || ' after ' || {{ lakeflow_monitor.duration_text('run_seconds') }}
-                || coalesce('; it usually takes ' || {{ lakeflow_monitor.duration_text('like_median_seconds') }}, '') || '.'
-    end as stuck_reason,
-    case
-        when keeps_being_canceled
-            then
-                cast(cancellations as string) || ' updates were canceled since its last success'
-                || coalesce(' (' || last_cancellation_cause || ')', '') || '. Check the timeout of its job.'
-    end as canceled_reason
-from pipelines_with_faults
+        else
+            'It is continuous, and no update has followed the one that is ' || run_status
+            || coalesce(' (' || cancellation_cause || ')', '') || ' since ' || {{ lakeflow_monitor.time_text('ended_at') }} || '.'
+    end as stop_reason
+from pipelines_with_deadlines

@@ -3,11 +3,22 @@
 
 with tables_with_status as (
     select
-        tables.*,
+        tables.pipeline_id,
+        tables.table_name,
+        tables.phase,
+        tables.is_current,
+        tables.is_in_live_update,
+        tables.failed_at,
+        tables.error_text,
+        tables.loop_failures,
+        tables.blames_upstream,
+        tables.last_report_at,
+        tables.backlog_seconds,
+        tables.latency_seconds,
         pipelines.update_id,
         pipelines.is_watched,
         pipelines.is_gateway,
-        pipelines.has_progress_events,
+        pipelines.promises_heartbeats,
         pipelines.heartbeat_seconds,
         pipelines.silence_limit_seconds,
         case coalesce(tables.has_attended_failure, pipelines.fault_severity = 'ticket') when true then 'ticket' else 'page' end
@@ -72,7 +83,20 @@ tables_with_faults as (
 )
 
 select
-    *,
+    pipeline_id,
+    table_name,
+    update_id,
+    is_watched,
+    is_current,
+    phase,
+    status,
+    error_text,
+    fault_severity,
+    last_report_at,
+    silent_seconds,
+    silence_limit_seconds,
+    lag_seconds,
+    is_broken,
     count(case when is_broken then 1 end) over (partition by pipeline_id) as broken_table_count,
     coalesce(failed_at, greatest({{ lakeflow_monitor.add_seconds('last_report_at', 'silence_limit_seconds') }}, grace_until)) as broken_at,
     case
@@ -83,7 +107,7 @@ select
                 || coalesce(error_text, 'A flow failed, and the log gives no reason.')
         when status = 'complete' then 'Its flows finished.'
         when status = 'stopped' then 'Its update ended before it finished.'
-        when is_gateway and not has_progress_events then 'Progress events are off, so no stall can be seen.'
+        when is_gateway and not promises_heartbeats then 'Progress events are off, so no stall can be seen.'
         when status = 'not_started' then 'It is defined, and was never picked up.'
         when status = 'stalled'
             then

@@ -5,40 +5,28 @@ models:
     description: >
       One row per gateway table and paired ingestion pipeline: since when has a staged change waited to reach the table?
 
-  - name: int_lakeflow__drop_status
-    description: >
-      One row per table whose expectations dropped more of its recent rows than its limit allows.
+  - name: int_lakeflow__broken_pipelines
+    description: One row per pipeline that is failing, down, stuck or overdue.
 
   - name: int_lakeflow__error_status
     description: >
       One row per pipeline and hour with events: its errors, and how many would be a spike.
-
-  - name: int_lakeflow__pipeline_health
-    description: >
-      One row per pipeline: its status, with the one verdict that explains the most, and the reason.
 
   - name: int_lakeflow__open_alerts
     description: One row per alert that the builds before this one have left open.
 
   - name: int_lakeflow__pipeline_status
     description: >
-      One row per pipeline: its latest update and record, and whether it is failing, down or stuck by the clock.
+      One row per pipeline: its latest update, and whether it is failing, down or stuck by the clock.
     columns:
       - {name: is_watched, description: "Whether its log is being read, and it is not retired."}
       - {name: is_live, description: "Whether its latest update has not ended."}
       - {name: grace_until, description: "Before this, a gateway that has just started may be silent."}
       - {name: silence_limit_seconds, description: "How long a table may go without a heartbeat."}
       - {name: run_limit_seconds, description: "How long the live update may take. Null without a limit."}
+      - {name: stop_reason, description: "Why a continuous pipeline has no live update. Null for any other."}
       - {name: fault_severity, description: "ticket while a person is at work on the latest update, and page otherwise."}
       - {name: promise_severity, description: "ticket where it has no tier and runs only in development mode, and page otherwise."}
-
-  - name: int_lakeflow__promise_status
-    description: >
-      One row per pipeline, with a null table, and per current table that is held to something: is it overdue by the
-      clock?
-    columns:
-      - {name: waited_seconds, description: "The time since the first due run that was not met, or else since the last success or report."}
-      - {name: allowed_seconds, description: "How long that wait may be."}
 
   - name: int_lakeflow__table_status
     description: >

@@ -1,41 +1,46 @@
--- One row per stretch of time in which one class of error hit several pipelines.
+-- One row per outage that paged, with the incidents that it stood for.
 {{ config(grants=lakeflow_monitor.grants()) }}
 
-with errors as (
+with pages as (
     select
-        pipeline_id,
-        pipeline_name,
-        event_id,
-        event_at,
-        root_cause_class,
-        root_cause,
-        category,
-        lag(event_at) over (partition by root_cause_class order by event_at, pipeline_id, event_id) as previous_at
-    from {{ ref('int_lakeflow__errors') }}
-    where level = 'ERROR' and is_stable and not has_generic_class
+        alert_id,
+        min(since) as since,
+        cast(max(observed_value) as bigint) as pipeline_count,
+        min(affected) as pipeline_names
+    from {{ ref('int_lakeflow__alert_log') }}
+    where rule = 'outage' and paged_at is not null
+    group by alert_id
 ),
 
-stretches as (
+waves as (
     select
-        *,
-        count(case
-            when
-                {{ lakeflow_monitor.seconds_between('previous_at', 'event_at') }} > {{ lakeflow_monitor.setting('outage_minutes') * 60 }}
-                then 1
-        end) over (partition by root_cause_class order by event_at) as stretch
-    from errors
+        {{ lakeflow_monitor.outage_id('causes.wave_id') }} as outage_id,
+        min(causes.wave_started_at) as started_at,
+        max(incidents.last_failed_at) as last_error_at,
+        count(distinct incidents.pipeline_id) as pipeline_count,
+        {{ lakeflow_monitor.total('incidents.attempts') }} as error_count,
+        {{ lakeflow_monitor.join_distinct('coalesce(pipelines.pipeline_name, pipelines.pipeline_id)') }} as pipeline_names,
+        min(incidents.root_cause_class) as error_class,
+        coalesce(min(causes.category), 'other') as category,
+        min(incidents.root_cause) as root_cause
+    from {{ ref('int_lakeflow__incident_causes') }} as causes
+    inner join {{ ref('int_lakeflow__incidents') }} as incidents on causes.incident_id = incidents.incident_id
+    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
+    where causes.is_widespread
+    group by causes.wave_id
 )
 
 select
-    md5(root_cause_class || '|' || cast({{ lakeflow_monitor.micros('min(event_at)') }} as string)) as outage_id,
-    root_cause_class as error_class,
-    min(event_at) as started_at,
-    max(event_at) as last_error_at,
-    count(distinct pipeline_id) as pipeline_count,
-    count(*) as error_count,
-    {{ lakeflow_monitor.join_distinct('coalesce(pipeline_name, pipeline_id)') }} as pipeline_names,
-    min(category) as category,
-    min(root_cause) as root_cause
-from stretches
-group by root_cause_class, stretch
-having count(distinct pipeline_id) > 1
+    pages.alert_id as outage_id,
+    waves.error_class,
+    pages.since as started_at,
+    waves.last_error_at,
+    coalesce(waves.pipeline_count, pages.pipeline_count) as pipeline_count,
+    waves.error_count,
+    coalesce(waves.pipeline_names, pages.pipeline_names) as pipeline_names,
+    waves.category,
+    waves.root_cause
+from pages
+-- An outage keeps its id when a late failure or a new error changes that of its wave.
+left join waves on pages.alert_id = waves.outage_id or pages.since = waves.started_at
+qualify row_number() over (partition by pages.alert_id order by pages.alert_id = waves.outage_id desc, waves.outage_id asc) = 1

@@ -2,7 +2,9 @@ version: 2
 
 models:
   - name: outages
-    description: One row per stretch of time in which one class of error hit several pipelines.
+    description: >
+      One row per outage that paged. What comes from its incidents is null once they no longer make an outage, as after a
+      higher lakeflow_outage_pipelines. For errors that pipelines shared without a page, group error_events by root_cause_class.
     config:
       contract: {enforced: true}
     data_tests:
@@ -16,20 +18,20 @@ models:
     columns:
       - name: outage_id
         data_type: string
-        description: Made from the class and the start.
+        description: Its alert_id in alerts and alert_history.
       - name: error_class
         data_type: string
-        description: "The root cause's class, which the errors share."
+        description: "The root cause's class, which the failures share."
       - name: started_at
         data_type: timestamp
-        description: When the first error was logged.
+        description: When the first of its updates failed.
       - name: last_error_at
         data_type: timestamp
-        description: When the last error was logged.
+        description: When the last of its updates failed.
       - name: pipeline_count
         data_type: bigint
         description: Pipelines that were hit.
-      - {name: error_count, data_type: bigint, description: "{{ doc('lakeflow_error_count') }}"}
+      - {name: error_count, data_type: bigint, description: Its failed updates.}
       - name: pipeline_names
         data_type: string
         description: The pipelines that were hit, by name.

@@ -6,8 +6,8 @@ select
     pipelines.pipeline_name,
     tables.table_name,
     tables.phase,
-    case when overdue.table_name is null then tables.status else 'overdue' end as status,
-    coalesce(overdue.overdue_reason, tables.status_reason) as status_reason,
+    case when overdue.table_name is null then statuses.status else 'overdue' end as status,
+    coalesce(overdue.overdue_reason, statuses.status_reason) as status_reason,
     tables.flow_count,
     tables.rows_output,
     tables.rows_upserted,
@@ -26,16 +26,17 @@ select
     tables.last_event_at,
     tables.last_report_at,
     tables.last_change_at,
-    tables.heartbeat_seconds,
-    tables.is_gateway,
+    pipeline_statuses.heartbeat_seconds,
+    pipelines.is_gateway,
     pipelines.owner,
-    tables.observed_until,
+    pipelines.observed_until,
     tables.last_refreshed_at
-from {{ ref('int_lakeflow__table_status') }} as tables
+from {{ ref('int_lakeflow__tables') }} as tables
+inner join {{ ref('int_lakeflow__table_status') }} as statuses
+    on tables.pipeline_id = statuses.pipeline_id and tables.table_name = statuses.table_name
+inner join {{ ref('int_lakeflow__pipeline_status') }} as pipeline_statuses on tables.pipeline_id = pipeline_statuses.pipeline_id
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
 left join {{ ref('int_lakeflow__snapshots') }} as snapshots
     on tables.pipeline_id = snapshots.pipeline_id and tables.table_name = snapshots.table_name
-left join {{ ref('int_lakeflow__promise_status') }} as overdue
-    on
-        tables.pipeline_id = overdue.pipeline_id and tables.table_name = overdue.table_name
-        and overdue.is_overdue and tables.status not in ('failed', 'stalled')
+left join {{ ref('int_lakeflow__overdue_tables') }} as overdue
+    on tables.pipeline_id = overdue.pipeline_id and tables.table_name = overdue.table_name and statuses.status not in ('failed', 'stalled')

@@ -16,10 +16,15 @@ with runs as (
 pipelines as (
     select
         pipelines.*,
+        statuses.is_development,
+        statuses.promises_heartbeats,
+        statuses.heartbeat_seconds,
+        statuses.silence_limit_seconds,
         coalesce(runs.first_started_at, pipelines.first_event_at) as in_use_from,
         coalesce(runs.last_started_at, pipelines.first_event_at) as last_used_at,
         runs.first_success_at
-    from {{ ref('int_lakeflow__pipeline_status') }} as pipelines
+    from {{ ref('int_lakeflow__pipelines') }} as pipelines
+    inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on pipelines.pipeline_id = statuses.pipeline_id
     left join runs on pipelines.pipeline_id = runs.pipeline_id
     where pipelines.first_event_at is not null and pipelines.coverage != 'excluded'
 ),
@@ -97,8 +102,7 @@ periods as (
         {{ lakeflow_monitor.epoch_seconds('lives.successor_success_at') }} as successor_success_second
     from lives
     left join {{ ref('int_lakeflow__promises') }} as promises on lives.pipeline_id = promises.pipeline_id and promises.table_name is null
-    left join {{ ref('int_lakeflow__promise_status') }} as verdicts
-        on lives.pipeline_id = verdicts.pipeline_id and verdicts.table_name is null
+    left join {{ ref('int_lakeflow__pipeline_deadlines') }} as verdicts on lives.pipeline_id = verdicts.pipeline_id
 )
 
 select * from periods
