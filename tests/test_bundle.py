@@ -181,8 +181,6 @@ def test_each_command_has_readable_vars_and_a_thread_for_each_reader(dbt_vars):
     assert min(outputs[target]["threads"] for target in ("spark", "databricks")) >= readers
 
 
-def test_the_manual_names_every_variable():
-    text = (ROOT / "docs/deploying.md").read_text()
-    assert [
-        name for name in yaml.safe_load(bundle_files()[0].read_text())["variables"] if f"`{name}`" not in text
-    ] == []
+def test_every_variable_is_described():
+    variables = yaml.safe_load(bundle_files()[0].read_text())["variables"]
+    assert [name for name, variable in variables.items() if not variable.get("description")] == []

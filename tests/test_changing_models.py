@@ -16,8 +16,8 @@ def replace(path, old, new):
 
 
 def add_the_manuals_field(folder):
-    """Applies each diff in docs/adding-a-field.md, whose added lines follow one line of context. Gives the files."""
-    diffs = re.findall(r"```diff\n--- (\S+)\n(.*?)```", (ROOT / "docs/adding-a-field.md").read_text(), re.DOTALL)
+    """Applies each diff in docs/maintaining.md, whose added lines follow one line of context. Gives the files."""
+    diffs = re.findall(r"```diff\n--- (\S+)\n(.*?)```", (ROOT / "docs/maintaining.md").read_text(), re.DOTALL)
     for name, diff in diffs:
         for context, added in re.findall(r"^ (.*\n)((?:\+.*\n)+)", diff, re.MULTILINE):
             replace(folder / name, context, context + re.sub(r"(?m)^\+", "", added))

@@ -166,7 +166,7 @@ def test_the_monitors_own_thresholds_move_too(duck):
 
 
 def test_every_threshold_in_the_manual_is_moved_here():
-    table = (ROOT / "docs/settings.md").read_text().split("### Thresholds")[1].split("\n## ")[0]
+    rules = (ROOT / "docs/reference.md").read_text().split("\n## Health")[1].split("\n## Closing")[0]
     moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier", *FEED_THRESHOLDS}
     moved |= {"outage_pipelines", "outage_minutes"}
-    assert set(re.findall(r"`lakeflow_(\w+)`", table)) == moved
+    assert set(re.findall(r"`lakeflow_(\w+)`", rules)) == moved

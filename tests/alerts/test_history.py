@@ -135,7 +135,8 @@ def test_a_mistake_in_a_snooze_names_the_fix(duck, arguments, words):
 
 
 def worked_example():
-    return re.search(r"```sql\n(-- models/custom/.*?)```", (ROOT / "docs/own-rules.md").read_text(), re.DOTALL)[1]
+    guide = (ROOT / "docs/add-a-model.md").read_text()
+    return re.search(r"-- models/custom/full_refresh_rule.sql\n(.*?)```", guide, re.DOTALL)[1]
 
 
 def test_a_rule_of_the_users_own_is_an_alert_like_ours_and_a_broken_one_stops_nothing(project):

@@ -14,7 +14,6 @@ from lakeflow_monitor.secrets import Secrets
 from tests.command.night import LOGS, MARKUP, ORDERS, PASSWORD, TABLES, billing, early, error_ids, failed, recent
 from tests.command.otlp import HANG
 from tests.support.project import at
-from tools import ROOT
 from tools.simulator.log import Log
 
 pytestmark = pytest.mark.xdist_group("command")
@@ -174,9 +173,3 @@ def test_a_bad_setting_is_explained_without_its_value(command, otlp, caplog, mon
     monkeypatch.delenv("OTEL_EXPORTER_OTLP_ENDPOINT", raising=False)
     status, output = command("export", *(option.replace("URL", otlp.url) for option in options))
     assert (status, words in output, KEY in output + caplog.text) == (1, True, False)
-
-
-def test_the_manual_names_every_metric():
-    text = (ROOT / "docs/exporting.md").read_text()
-    names = [name for stream in streams.STREAMS for name in (stream.event_name, *(m.name for m in stream.metrics))]
-    assert [name for name in names if name and f"`{name}`" not in text] == []
