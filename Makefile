@@ -41,7 +41,7 @@ pytest: .venv/dev.installed
 	$(BIN)/pytest -n 2 --dist loadgroup --durations 10
 
 test-quick: .venv/dev.installed
-	$(BIN)/pytest -n 2 --dist loadgroup -m "not spark"
+	$(BIN)/pytest -n 2 --dist loadgroup -m "not spark and not slow"
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

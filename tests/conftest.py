@@ -1,4 +1,3 @@
-import fcntl
 import os
 import time
 from random import Random
@@ -20,16 +19,26 @@ from tools.simulator.fleet import Fleet, simulate  # noqa: E402
 
 speed_up_dbt()
 ENGINES = ["duckdb", pytest.param("spark", marks=pytest.mark.spark)]
+# The fixtures that build on either engine, each with its group of tests on DuckDB.
+SHARED_BUILDS = {"estate": "estate", "duck_estate": "estate", "region": "region", "builds": "two builds"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The users of an estate share a worker, so that it is built once. Spark's long tests go first, on every worker."""
+    """The users of a shared build share a worker, so that it is made once.
+
+    So do all of Spark's tests, since each Java process spends minutes compiling Spark's code before it is fast.
+    """
     for item in items:
-        if "spark" in item.fixturenames or "spark_estate" in item.fixturenames:
+        fixtures = set(item.fixturenames)
+        if "spark" in fixtures:
             item.add_marker(pytest.mark.spark)
-        if {"estate", "duck_estate", "spark_estate"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group("spark estate" if item.get_closest_marker("spark") else "estate"))
+        if fixtures & {"duck", "project"}:
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("spark"):
+            item.add_marker(pytest.mark.xdist_group("spark"))
+        elif shared := [group for fixture, group in SHARED_BUILDS.items() if fixture in fixtures]:
+            item.add_marker(pytest.mark.xdist_group(shared[0]))
     items.sort(key=lambda item: item.get_closest_marker("spark") is None)
 
 
@@ -43,16 +52,15 @@ def spark(tmp_path_factory):
         "spark.sql.constraintPropagation.enabled": "false",
         "spark.sql.optimizer.runtime.bloomFilter.enabled": "false",
         "spark.databricks.delta.merge.materializeSource": "all",
+        # Off UTC, Delta would read its whole log again after each commit, to check itself.
+        "spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled": "false",
         # The time goes into planning, which the optimising compiler nearly halves after the first few minutes.
         "spark.driver.extraJavaOptions": "-XX:ReservedCodeCacheSize=768m -XX:MetaspaceSize=512m -Xms4g"
         " -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages",
     }
     # Parquet that DuckDB wrote holds UTC times without a zone.
     zone = {"spark.sql.session.timeZone": "America/St_Johns", "spark.sql.parquet.inferTimestampNTZ.enabled": "false"}
-    # The first start downloads Delta's jars, which two workers must not do at once.
-    with (tmp_path_factory.getbasetemp().parent / "spark.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
+    session = start_spark(tmp_path_factory.mktemp("warehouse"), **for_small_data, **zone)
     yield session
     session.stop()
 
@@ -64,7 +72,7 @@ def duck(tmp_path):
 
 @pytest.fixture
 def on_spark(tmp_path, spark):
-    return SparkProject(tmp_path / "spark", spark)
+    return SparkProject(tmp_path / "spark", spark).with_delta_only_for_state()
 
 
 @pytest.fixture(params=ENGINES)
@@ -95,7 +103,7 @@ def duck_estate(tmp_path_factory, everything):
 @pytest.fixture(scope="session")
 def spark_estate(tmp_path_factory, spark, everything, fleet):
     """The same events in two shuffled parts, through event_log(), a Delta table and files."""
-    project = SparkProject(tmp_path_factory.mktemp("estate"), spark)
+    project = SparkProject(tmp_path_factory.mktemp("estate"), spark).with_delta_only_for_state()
     everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
     captured = [event for events in captured_logs().values() for event in events]
     called, published = captured + fleet.logs[-1].events + fleet.logs[-2].events, fleet.events

@@ -35,10 +35,11 @@ def test_a_new_field_a_new_column_order_and_ordinary_config_need_no_full_refresh
         swapped, count = re.subn(r"(.* as rows_upserted,\n)(.* as rows_deleted,\n)", r"\2\1", path.read_text())
         assert count == 1
         path.write_text(swapped)
-    settings = yaml.safe_load((project.folder / "dbt_project.yml").read_text())
-    ours = settings["models"]["lakeflow_monitor"]
-    ours["archive"] = ours["staging"] = {"+persist_docs": {"columns": True}} if project.target == "duckdb" else {}
-    (project.folder / "dbt_project.yml").write_text(yaml.safe_dump(settings))
+    if project.target == "duckdb":
+        settings = yaml.safe_load((project.folder / "dbt_project.yml").read_text())
+        ours = settings["models"]["lakeflow_monitor"]
+        ours["archive"] = ours["staging"] = {"+persist_docs": {"columns": True}}
+        (project.folder / "dbt_project.yml").write_text(yaml.safe_dump(settings))
 
     update = log.start(at("10:30"))
     update.progress(at("10:31"), Flow("orders", "orders"), rows={"upserted": 4}, metrics={"executor_cpu_time_ms": 2500})

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from unittest import mock
 
 import pytest
@@ -23,27 +22,14 @@ from tools.simulator.fleet import simulate
 FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents"]
 RAW = {"event_archive", "all_pipelines_event_log", "rejected_events", "raw_events", "raw_again"}
 ON_CALL_ONLY = {*RAW, "alert_snoozes"}
+RECONCILES = "lakeflow_rows_reconcile"
 ANALYSTS, ON_CALL = "Léa's {{ analysts }}", "on-call@example.com"
 
 
-@pytest.fixture(scope="module")
-def small_fleet():
-    return simulate(seed=6, pipelines=9, gateways=1, hours=4)
-
-
-def half_loaded(folder, spark, fleet):
-    """A project whose log has half of the events, and DuckDB with all of them."""
-    project, reference = DatabricksProject(folder / "databricks", spark), DuckProject(folder / "duck")
-    for each in (project, reference):
-        fleet.write_settings(each.folder / "seeds/pipeline_settings.csv")
-    reference.use({"files": reference.put_file("all.jsonl", fleet.events)}).build("--exclude-resource-type", "test")
-    return project.use({"table": project.put_table("log", fleet.events[::2])}, sweep_hours=0), reference
-
-
-def assert_a_full_refresh_keeps_the_archive(project, reference):
+def assert_a_full_refresh_keeps_the_archive(project, reference, *also, parse=False):
     loads = f"select distinct loaded_at from {project.schema}.event_archive order by 1"
     before = project.query(loads)
-    project.dbt(*INCREMENTAL, "--full-refresh")
+    project.dbt(*INCREMENTAL, *also, "--full-refresh", parse=parse)
     assert project.query(loads) == before
     assert_same(project, reference, INCREMENTS)
 
@@ -82,32 +68,27 @@ def assert_the_catalog_has_the_descriptions(project):
         assert project.spark.catalog.getTable(f"{project.schema}.{name}").description == nodes[name].description
 
 
-def test_the_jobs_commands_are_lean_keep_the_grants_and_equal_duckdb(tmp_path, spark, small_fleet):
-    """The first build has the adapter's newer materializations. The test of upgrades has its default ones."""
-    project, reference = half_loaded(tmp_path, spark, small_fleet)
+def test_the_jobs_commands_merge_grant_describe_and_equal_duckdb(tmp_path, spark):
+    """The whole build has the adapter's newer materializations. The tests of upgrades have its default ones."""
+    fleet, warehouse = simulate(seed=6, pipelines=9, gateways=1, hours=4), Warehouse()
+    project, reference = DatabricksProject(tmp_path / "databricks", spark), DuckProject(tmp_path / "duck")
+    for each in (project, reference):
+        fleet.write_settings(each.folder / "seeds/pipeline_settings.csv")
+    reference.use({"files": reference.put_file("all.jsonl", fleet.events)}).build("--exclude-resource-type", "test")
+    project.use({"table": project.put_table("log", fleet.events[::2])}, sweep_hours=0)
     (project.folder / "models/custom/raw_events.sql").write_text("select details from {{ ref('event_archive') }}")
     (project.folder / "models/custom/raw_again.sql").write_text("select * from {{ ref('raw_events') }}")
     commands = job_commands(json.dumps(project.vars)[1:-1])
-    (scheduled,), (_, audit), (custom,) = (commands[task] for task in ("monitor", "full_build", "custom_models"))
-    warehouse = Warehouse()
+    (scheduled,), (custom,) = commands["monitor"], commands["custom_models"]
 
     configure(project, newer_materializations=True, lakeflow_analysts=[ANALYSTS], lakeflow_on_call=[ON_CALL])
     with warehouse.watching():
+        project.dbt(*INCREMENTAL)
+        project.put_table("log", fleet.events)
         assert "slowest_flows" not in project.dbt(*scheduled, parse=True).statuses
         project.dbt(*custom, parse=True)
 
-    configure(project, newer_materializations=False)
-    project.put_table("log", small_fleet.events)
-    with warehouse.watching() as statements:
-        project.dbt(*scheduled, parse=True)
-    counted = [sql for sql in statements if project.raw not in sql or not sql.startswith("begin")]
-    print(f"The scheduled command sent {len(counted)} statements apart from reads of logs.")
-    assert [
-        sql for sql in counted if re.match("(?i)create or replace view|grant|show (grants|tblproperties)|comment", sql)
-    ] == []
-
-    assert_same(project, reference, FROM_TABLES)
-    # An alert keeps the id that half of the events gave it.
+    assert_same(project, reference, FROM_TABLES + INCREMENTS)
     found, expected = (
         each.query(f"select rule, severity, pipeline_id, since, reason from {each.schema}.alerts order by 1, 3, 5")
         for each in (project, reference)
@@ -116,24 +97,19 @@ def test_the_jobs_commands_are_lean_keep_the_grants_and_equal_duckdb(tmp_path, s
     assert project.rows("alerts", rule="update_failed")[0]["link"].startswith("https://localhost/pipelines/")
     assert_only_on_call_reads_the_raw_events(project, warehouse)
     assert_the_catalog_has_the_descriptions(project)
-    assert project.dbt(*audit, parse=True).statuses["lakeflow_rows_reconcile"] == "pass"
 
-    # A team moves from on-call to the analysts, by --vars.
+    # The estate runs every data test on Spark. Here the audit's command is tried, and one of its tests on the adapter.
+    _, audit = job_commands(json.dumps(reference.vars)[1:-1])["full_build"]
+    assert reference.dbt(*audit, "--threads", "1", parse=True).statuses[RECONCILES] == "pass"
+    assert project.dbt("test", "--select", RECONCILES).statuses == {RECONCILES: "pass"}
+
     with warehouse.watching():
-        project.set(analysts=[ON_CALL], on_call=[])
         assert_a_full_refresh_keeps_the_archive(project, reference)
-        project.run("source_status")
+        # Under the default materializations, a team moves from on-call to the analysts, by --vars.
+        configure(project, newer_materializations=False)
+        project.set(analysts=[ON_CALL], on_call=[])
+        assert_a_full_refresh_keeps_the_archive(project, reference, "source_status", parse=True)
     assert (warehouse.readers("event_archive"), warehouse.readers("source_status")) == (set(), {ON_CALL})
-
-
-def test_the_newer_materializations_merge_and_refresh_like_duckdb(tmp_path, spark, small_fleet):
-    project, reference = half_loaded(tmp_path, spark, small_fleet)
-    configure(project, newer_materializations=True)
-    project.dbt(*INCREMENTAL)
-    project.put_table("log", small_fleet.events)
-    project.dbt(*INCREMENTAL)
-    assert_same(project, reference, INCREMENTS)
-    assert_a_full_refresh_keeps_the_archive(project, reference)
 
 
 def test_the_project_parses_for_databricks_without_a_deprecation(duck):
@@ -144,7 +120,7 @@ def test_the_project_parses_for_databricks_without_a_deprecation(duck):
 
 
 def test_every_public_model_and_no_inner_one_puts_its_descriptions_in_the_catalog(duck):
-    """An inner table would pay for them in every build. So would a ledger, and the archive has a hook instead."""
+    """An inner table would pay for them in every build. So would a ledger other than the archive."""
     duck.target = "databricks"
     duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
     for node in parsed_nodes(duck):

@@ -75,7 +75,7 @@ def test_costs_equal_the_bill_of_the_last_days_and_an_update_has_its_job(project
     project.use({"table": project.put_table("log", LOG.events)}, system_table_days=5, audit=True)
     put_system_tables(project)
     marts = ("+update_costs", "+update_jobs", "+pipeline_costs", "dashboard_costs")
-    project.with_delta_only_for_state().dbt("run", "--select", *marts, parse=True)
+    project.dbt("run", "--select", *marts, parse=True)
     assert picked(project.rows("update_costs"), "usage_quantity list_cost pipeline_name") == [(2.5, 1.0, LOG.name)]
     assert picked(project.rows("update_jobs"), "job_id job_task_run_id pipeline_name") == [("77", "78", LOG.name)]
 

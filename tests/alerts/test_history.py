@@ -1,30 +1,17 @@
 """What is remembered of alerts, how they are snoozed, and rules of the user's own."""
 
-import json
-import re
-
 import pytest
 
-from tests.cases.stories import bare_runs, fail, succeed
+from tests.alerts.steps import ALERTS, clock, operate
+from tests.cases.stories import bare_runs, fail
 from tests.support.project import at
-from tools import ROOT
 from tools.simulator.fleet import Fleet
-from tools.simulator.log import Flow, Log
-
-ALERTS = ("--select", "+alerts", "alert_history", "--exclude-resource-type", "test")
+from tools.simulator.log import Log
 
 
 def load(project, *logs):
     Fleet(list(logs), at("12:00")).write_settings(project.folder / "seeds/pipeline_settings.csv")
     return project.use({"files": project.put_file("a.jsonl", [event for log in logs for event in log.events])})
-
-
-def clock(project, time):
-    return project.set(as_of=at(time).isoformat())
-
-
-def operate(project, name, check=True, **arguments):
-    return project.dbt("run-operation", name, "--args", json.dumps(arguments), check=check)
 
 
 def history(project, *columns):
@@ -134,44 +121,6 @@ def test_a_mistake_in_a_snooze_names_the_fix(duck, arguments, words):
     assert words in run.output
 
 
-def worked_example():
-    guide = (ROOT / "docs/add-a-model.md").read_text()
-    return re.search(r"-- models/custom/full_refresh_rule.sql\n(.*?)```", guide, re.DOTALL)[1]
-
-
-def test_a_rule_of_the_users_own_is_an_alert_like_ours_and_a_broken_one_stops_nothing(project):
-    by_hand, failing = Log("by_hand"), Log("failing")
-    by_hand.settings = {"owner": "finance", "tier": "1"}
-    by_hand.start(at("10:00"), "USER_ACTION", full_refresh=True).state(at("10:10"), "COMPLETED")
-    fail(failing, at("11:50"))
-    rule = project.folder / "models/custom/full_refresh_rule.sql"
-    rule.write_text(worked_example())
-    project.with_delta_only_for_state()
-    load(project, by_hand, failing).set(extra_alerts=["full_refresh_rule"], workspace_url="example.test")
-    selection = (*ALERTS[:3], "+full_refresh_rule", *ALERTS[3:])
-
-    clock(project, "11:00").build(*selection, parse=True)
-    (page,) = project.rows("alerts")
-    assert (page["rule"], page["owner"], page["since"]) == ("full_refresh", "finance", at("10:00"))
-    assert page["link"] == f"https://example.test/pipelines/{by_hand.id}"
-
-    # As in the scheduled job, dbt does not parse the rule, and its view has gone bad.
-    project.query(f"create or replace view {project.schema}.full_refresh_rule as select 'page' as severity")
-    rule.write_text("{{ ref('nothing'")
-    run = clock(project, "12:00").set(custom_models=False).run(*ALERTS[1:3], parse=True)
-    assert "The rule full_refresh_rule cannot be read" in run.output
-    assert sorted(history(project, "rule", "opened_at", "closed_at")) == [
-        ("full_refresh", at("11:00"), None),
-        ("rule_broken", at("12:00"), None),
-        ("update_failed", at("12:00"), None),
-    ]
-    rule.unlink()
-    operate(project, "snooze", pipeline_name="BY_*", hours=1, by="on-call", reason="It was planned")
-    assert paged(project) == ["failing"]
-    operate(project, "unsnooze", pipeline_name="by_*")
-    assert paged(project) == ["by_hand", "failing"]
-
-
 def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
     log = Log("orders")
     bare_runs(log, [at("10:00")])
@@ -191,46 +140,3 @@ def test_bad_rows_of_a_rule_and_a_model_that_fails_get_a_ticket(duck):
     ]
     duck.set(extra_alerts=[]).run(*ALERTS[1:3])
     assert (duck.rows("alerts"), history(duck, "closed_because")) == ([], [("settings_changed",)] * 3)
-
-
-def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream_and_downstream(project):
-    gateway, ingestion, reader, unrelated = Log("gateway", kind="INGESTION_GATEWAY"), *map(Log, ("in", "reader", "x"))
-    gateway.start(at("08:00")).state(at("08:01"), "RUNNING").state(at("09:30"), "FAILED")
-    tables = {ingestion: ["erp.orders", "erp.items"], reader: ["sales.daily", "sales.stock"], unrelated: ["x.y"]}
-    for log, names in tables.items():
-        log.settings = {"expected_interval_minutes": 60}
-        succeed(log, at("09:00"), flows=[Flow(name, f"main.{name}") for name in names])
-    ingestion.settings["paired_gateway"] = "gateway"
-    accesses = [
-        (ingestion, None, "main.erp.orders", "2026-03-10"),
-        (reader, "main.erp.Orders", "main.sales.daily", "2026-03-10"),
-        (reader, "main.erp.orders", None, "2026-03-10"),
-        (ingestion, None, "main.erp.items", "2026-03-10"),
-        (reader, "main.erp.items", None, "2026-03-10"),
-        (unrelated, "main.erp.orders", None, "2026-01-10"),
-    ]
-    rows = [
-        {
-            **dict.fromkeys(["workspace_id", "metastore_id"], "1"),
-            **{"entity_type": "PIPELINE", "entity_id": log.id, "timestamp": f"{day}T12:00:00Z"},
-            **{"source_table_full_name": source, "target_table_full_name": target},
-            "entity_metadata": {"dlt_pipeline_info": {"dlt_pipeline_id": log.id if source else None}},
-        }
-        for log, source, target, day in accesses
-    ]
-    table = project.put_table("lineage", rows, "*, cast(timestamp as date) as event_date")
-    load(project, gateway, ingestion, reader, unrelated).set(lineage_table=table)
-    project.with_delta_only_for_state().build(*ALERTS[:3], "+table_impact", *ALERTS[3:])
-    impact = project.rows("table_impact")
-    assert sorted((row["table_name"], row["downstream_table_name"], row["is_assumed"]) for row in impact) == [
-        ("main.erp.items", "main.sales.daily", True),
-        ("main.erp.items", "main.sales.stock", True),
-        ("main.erp.orders", "main.sales.daily", False),
-    ]
-    assert paged(project) == ["gateway", "x"]
-    (page,) = project.rows("alerts", pipeline_name="gateway")
-    assert page["affected"] == "in, reader"
-    assert sorted(row["pipeline_name"] for row in project.rows("alerts", caused_by=page["alert_id"])) == [
-        "in",
-        "reader",
-    ]

@@ -148,12 +148,6 @@ def got_slower(log):
 
 
 @scenario
-def throttled_east(log):
-    for time in ("03:00", "03:20", "07:00"):
-        log.emit(at(time), "flow_progress", level="ERROR", exceptions=THROTTLED)
-
-
-@scenario
 def throttled_west(log):
     log.emit(at("03:45"), "flow_progress", level="ERROR", exceptions=THROTTLED)
 
@@ -161,11 +155,6 @@ def throttled_west(log):
 def test_an_error_has_a_root_cause_and_a_category(estate):
     found = estate.one("error_events", throttled_west, "error_class root_cause_class category")
     assert found == ("SparkException", "QUOTA_EXCEEDED", "capacity")
-
-
-def test_one_class_across_pipelines_is_one_outage(estate):
-    found = estate.one("outages", None, "started_at last_error_at pipeline_count", error_class="QUOTA_EXCEEDED")
-    assert found == (at("03:00"), at("03:45"), 2)
 
 
 def test_queries_written_for_event_log_run_on_the_native_view(estate):

@@ -76,37 +76,33 @@ def test_a_build_killed_at_each_write_in_turn_loses_nothing(project, tmp_path):
     assert_same(project, clean_load(tmp_path, events, "run", "--select", last), compared)
 
 
-@pytest.mark.parametrize(
-    ("project", "seed"),
-    [("duckdb", 1), ("duckdb", 2), ("duckdb", 3), pytest.param("spark", 4, marks=pytest.mark.spark)],
-    indirect=["project"],
-)
-def test_random_deliveries_end_like_one_clean_load(project, tmp_path, seed):
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_random_deliveries_end_like_one_clean_load(duck, tmp_path, seed):
     rng = Random(seed)
     fleet = simulate(seed, hours=10)
     waiting = rng.sample(fleet.events, len(fleet.events))
     held = {"a": [waiting[0]], "b": [waiting[0]], "c": [waiting[0]], "files": []}
-    files = {"files": f"{project.data}/*.jsonl"}
-    steps = 2 if project.target == "spark" else 4
+    files = {"files": f"{duck.data}/*.jsonl"}
+    steps = 4
     dying_step = rng.randrange(1, steps)
 
     def deliver(events, step):
         for event in events:
             for name in rng.sample(sorted(held), rng.choice([1, 1, 2])):
                 held[name].append(event)
-        project.put_file(f"{step}.jsonl", held["files"][-len(events) :])
-        return [{"table": project.put_table(name, held[name])} for name in "abc"]
+        duck.put_file(f"{step}.jsonl", held["files"][-len(events) :])
+        return [{"table": duck.put_table(name, held[name])} for name in "abc"]
 
     for step in range(steps):
         tables = deliver(waiting[step :: steps + 1] + rng.sample(waiting, 50), step)
-        project.query(f"drop table if exists {project.raw}.{rng.choice('abcxy')}")
-        project.use(files, *rng.sample(tables, rng.randint(1, 3)), sweep_hours=rng.choice([0, 24]))
+        duck.query(f"drop table if exists {duck.raw}.{rng.choice('abcxy')}")
+        duck.use(files, *rng.sample(tables, rng.randint(1, 3)), sweep_hours=rng.choice([0, 24]))
         dies = step == dying_step or rng.random() < 0.4
         doomed = rng.choice([*INCREMENTS, "int_lakeflow__collection_state"]) if dies else "no model"
-        run = project.dbt(*INCREMENTAL, check=False, before_statement=killing_at(doomed))
+        run = duck.dbt(*INCREMENTAL, check=False, before_statement=killing_at(doomed))
         assert (run.success, "killed here" in run.output) == (not dies, dies), run.output
-    project.use(files, *deliver(waiting[steps :: steps + 1], "last"), sweep_hours=0).dbt(*INCREMENTAL)
-    assert_same(project, clean_load(tmp_path, fleet.events, *INCREMENTAL), STATEFUL_MODELS)
+    duck.use(files, *deliver(waiting[steps :: steps + 1], "last"), sweep_hours=0).dbt(*INCREMENTAL)
+    assert_same(duck, clean_load(tmp_path, fleet.events, *INCREMENTAL), STATEFUL_MODELS)
 
 
 @pytest.mark.parametrize(

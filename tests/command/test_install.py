@@ -85,6 +85,7 @@ def new_environment(folder):
     return folder / "bin"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["wheel", "git"])
 def test_it_notifies_and_reports(form, origin, theirs, night, webhook, tmp_path):
     programs = new_environment(tmp_path / "environment")

@@ -67,7 +67,8 @@ def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load
     take_the_logs_away(project)
     stored = {name: sorted(map(repr, project.rows(name))) for name in KEPT}
     assert "s3cret" in str(project.rows("stg_lakeflow__events"))
-    project.use(*SOURCES).build()
+    # On Spark, the data tests are run by the estate's build.
+    project.use(*SOURCES).build(*() if project.target == "duckdb" else ("--exclude-resource-type", "test"))
 
     assert {name: sorted(map(repr, project.rows(name))) for name in KEPT} == stored
     assert len(project.rows("rejected_events")) == 1
@@ -117,10 +118,12 @@ def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
         text = str(project.rows(table))
         assert (morning.ROW_VALUE in text, morning.SECRET in text) == (False, False), table
 
-    define_the_users_rule(project)
-    morning.load(project, "12:40").run("+alerts", "alert_history")
-    assert project.rows("alerts") == []
-    assert project.rows("alert_history", rule="audit")[0]["closed_because"] == "recovered"
+    # A later build is no part of the upgrade. On Spark, test_two_builds.py closes alerts.
+    if project.target == "duckdb":
+        define_the_users_rule(project)
+        morning.load(project, "12:40").run("+alerts", "alert_history")
+        assert project.rows("alerts") == []
+        assert project.rows("alert_history", rule="audit")[0]["closed_because"] == "recovered"
 
 
 def test_after_format_2_nothing_is_sent_again_and_each_page_closes_under_its_old_id(duck, notify, services):

@@ -79,6 +79,7 @@ def swell(database):
         connection.execute("drop view pipeline_costs")
 
 
+@pytest.mark.slow
 def test_a_large_fleet_with_a_long_past_and_long_messages_fits_in_5_mb(morning, visit, tmp_path, capsys):
     database, report = shutil.copy(morning.database, tmp_path), tmp_path / "report.html"
     swell(database)
@@ -110,7 +111,7 @@ def test_the_alerts_of_a_snoozed_outage_stay_in_sight(morning, visit, tmp_path):
 def test_it_asks_for_a_build_and_then_says_that_the_marts_are_empty(duck, visit):
     report = duck.data / "report.html"
     duck.use({"files": duck.put_file("empty.jsonl", [])})
-    command = [sys.executable, "-m", "tools.report", "--output", report, *duck.arguments()]
+    command = [sys.executable, "-m", "lakeflow_monitor", "report", "--output", report, *duck.arguments()]
     unbuilt = subprocess.run(command, cwd=ROOT, env=os.environ | duck.environment, capture_output=True, text=True)
     assert (unbuilt.returncode, "Run dbt build on this target first" in unbuilt.stderr) == (1, True)
 

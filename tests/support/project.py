@@ -92,14 +92,18 @@ class Project:
         return str(write_events(self.data / name, events))
 
     def manifest(self):
-        """Parsing is half of a small build, so it is done once for each target and schema, unless a test asks."""
-        key = (self.target, self.schema)
+        """Parsing is half of a small build, so it is done once for each target and config, unless a test asks."""
+        key = (type(self), self.target, (self.folder / "dbt_project.yml").read_text())
         if key not in PARSED:
             with mock.patch.object(self, "vars", {}):
                 result = invoke(["parse", *self.arguments(), "--log-level", "error"])
             assert result.success, result.exception
-            PARSED[key] = result.result.to_msgpack(extended_mashumaro_encoder)
-        manifest = Manifest.from_msgpack(PARSED[key], decoder=extended_mashumuro_decoder)
+            PARSED[key] = self.schema, result.result.to_msgpack(extended_mashumaro_encoder)
+        parsed_schema, packed = PARSED[key]
+        manifest = Manifest.from_msgpack(packed, decoder=extended_mashumuro_decoder)
+        for node in manifest.nodes.values():
+            node.schema = node.schema.replace(parsed_schema, self.schema)
+            node.relation_name = node.relation_name and node.relation_name.replace(parsed_schema, self.schema)
         manifest.build_flat_graph()
         return manifest
 
@@ -230,7 +234,7 @@ class SparkProject(Project):
         return f"{self.raw}.{name}"
 
     def with_delta_only_for_state(self):
-        """For a test of rules, not of storage. The other tables are Parquet, which Spark makes faster."""
+        """The other tables are Parquet, which Spark makes faster. The tests through dbt-databricks use Delta alone."""
         path = self.folder / "dbt_project.yml"
         settings = yaml.safe_load(path.read_text())
         models = settings["models"]["lakeflow_monitor"]

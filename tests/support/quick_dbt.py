@@ -1,7 +1,8 @@
 """The tests start dbt some hundreds of times in one process. This spares it what is the same each time."""
 
 import gc
-from functools import cache
+import re
+from functools import cache, partial
 from unittest import mock
 
 import jinja2
@@ -30,6 +31,13 @@ def template_key(environment, source, *arguments, **options):
     return None if arguments or options or not isinstance(source, str) else (type(environment), source)
 
 
+def inject_into_opening(inject, sql, ctes):
+    """dbt parses a whole query to find the `with` that ephemeral models go after. It is given the opening alone."""
+    opening = re.match(r"(?:\s|--.*\n)*with \w+", sql)
+    end = opening.end() if opening else len(sql)
+    return inject(sql[:end], ctes) + sql[end:]
+
+
 def speed_up_dbt():
     # dbt makes millions of small objects.
     gc.set_threshold(200_000, 50, 100)
@@ -38,7 +46,7 @@ def speed_up_dbt():
     # This reads the whole stack, for a name that only a warning shows.
     BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
     remember(jinja2.Environment, "compile", template_key)
-    remember(compilation, "inject_ctes_into_sql", lambda sql, ctes: (sql, *(cte.sql for cte in ctes)))
+    compilation.inject_ctes_into_sql = partial(inject_into_opening, compilation.inject_ctes_into_sql)
 
 
 def without_debug_events():

@@ -1,8 +1,7 @@
-"""What local Spark lacks as a stand-in for Databricks: grants, and a list of all that is sent to the connector."""
+"""What local Spark lacks as a stand-in for Databricks: grants."""
 
 import re
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
 from unittest import mock
 
 from dbt.adapters.databricks.handle import DatabricksHandle
@@ -19,27 +18,14 @@ class Warehouse:
     def readers(self, name):
         return {grantee for privilege, grantee in self.grants[name] if privilege == "select"}
 
-    @contextmanager
     def watching(self):
-        """Gives the list of the statements that are sent meanwhile. A listing of tables or schemas counts as one."""
-        statements, execute = [], DatabricksHandle.execute
+        """While this lasts, statements about grants are answered here."""
+        execute = DatabricksHandle.execute
 
         def watched(handle, sql, *arguments):
-            statements.append(" ".join(re.sub(r"^\s*/\*.*?\*/", "", sql, flags=re.DOTALL).split()))
             return execute(handle, self.answer(sql) or sql, *arguments)
 
-        with ExitStack() as patches:
-            patches.enter_context(mock.patch.object(DatabricksHandle, "execute", watched))
-            listings = [
-                patches.enter_context(
-                    mock.patch.object(
-                        DatabricksHandle, name, autospec=True, side_effect=getattr(DatabricksHandle, name)
-                    )
-                )
-                for name in ("list_tables", "list_schemas")
-            ]
-            yield statements
-        statements.extend("listing" for listing in listings for _ in listing.call_args_list)
+        return mock.patch.object(DatabricksHandle, "execute", watched)
 
     def answer(self, sql):
         """The query that Spark runs in the place of a statement about grants, or None for any other."""

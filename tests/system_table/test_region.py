@@ -13,7 +13,6 @@ from tests.system_table.tables import VERDICTS, put_feed, put_inventory
 HEALTHY = ("healthy",)
 FAILING, OVERDUE = ("failing", ("update_failed", "page")), ("overdue", ("overdue", "page"))
 GATEWAY_DOWN, DOWN = (("down", (rule, "page")) for rule in ("gateway_down", "pipeline_down"))
-pytestmark = pytest.mark.xdist_group("region")
 
 
 @pytest.fixture(scope="module", params=["duckdb", pytest.param("spark", marks=pytest.mark.spark)])

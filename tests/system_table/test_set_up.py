@@ -55,7 +55,7 @@ def test_nothing_is_missing_or_inferred_while_history_loads(duck):
 
     duck.query("update int_lakeflow__collection_state set swept_at = null")
     duck.run("int_lakeflow__logged_pipelines+")
-    assert [row["pipeline_id"] for row in duck.rows("int_lakeflow__faults") if row["pipeline_id"]] == [late.id]
+    assert [row["pipeline_id"] for row in duck.rows("int_lakeflow__rule_results") if row["pipeline_id"]] == [late.id]
     assert duck.rows("settings_problems") == []
 
 
