@@ -2,7 +2,8 @@
 select
     'pipeline_down' as rule,
     fault_severity as severity,
-        silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as may_alert,
+    -- A deploy cancels one update, and starts the next a moment later.
+    silent_seconds >= {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as may_alert,
     'pipeline' as impairs,
     2 as cause_rank,
     true as is_silence,
@@ -21,5 +22,4 @@ select
     {{ lakeflow_monitor.threshold('restart_minutes') }} * 60 as threshold,
     'seconds' as unit
 from {{ ref('int_lakeflow__pipeline_status') }}
--- A deploy cancels one update, and starts the next a moment later.
 where is_down and not is_gateway

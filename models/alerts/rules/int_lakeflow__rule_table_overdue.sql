@@ -3,7 +3,7 @@ with overdue_tables as (
     select
         overdue.*,
         -- A broken table has its own alert, which is enough unless it is the lesser.
-        not (tables.is_broken and (tables.fault_severity = 'page' or overdue.severity = 'ticket')) as needs_alert
+        not tables.is_broken or (tables.fault_severity = 'ticket' and overdue.severity = 'page') as needs_alert
     from {{ ref('int_lakeflow__overdue_tables') }} as overdue
     inner join {{ ref('int_lakeflow__table_status') }} as tables
         on overdue.pipeline_id = tables.pipeline_id and overdue.table_name = tables.table_name

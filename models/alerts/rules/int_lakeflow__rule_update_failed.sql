@@ -3,13 +3,11 @@ select
     'update_failed' as rule,
     case when incidents.is_attended then 'ticket' else 'page' end as severity,
     -- Most failures clear on the first automatic retry, so that one gets time to finish. Its start takes back no alert.
-    not (
-        incidents.attempts = 1
-        and opened.alert_id is null
-        and pipelines.is_retrying
-        and {{ lakeflow_monitor.seconds_between('incidents.started_at', 'pipelines.observed_until') }}
-        < {{ lakeflow_monitor.threshold('retry_minutes') }} * 60
-    ) as may_alert,
+    incidents.attempts > 1
+    or opened.alert_id is not null
+    or not pipelines.is_retrying
+    or {{ lakeflow_monitor.seconds_between('incidents.started_at', 'pipelines.observed_until') }}
+    >= {{ lakeflow_monitor.threshold('retry_minutes') }} * 60 as may_alert,
     'pipeline' as impairs,
     1 as cause_rank,
     false as is_silence,

@@ -1,6 +1,5 @@
 -- One row per pipeline and hour with events: its errors, and how many would be a spike.
 {{ config(materialized='table') }}
-{% set past_week = 'partition by pipeline_id order by hour_number range between 168 preceding and 1 preceding' %}
 
 with hours as (
     select
@@ -23,9 +22,10 @@ hours_with_past_week as (
     select
         *,
         cast(greatest(least(hour_number - min(hour_number) over (partition by pipeline_id), 168), 1) as double) as past_hours,
-        cast(coalesce(sum(error_count) over ({{ past_week }}), 0) as double) as past_errors,
-        cast(coalesce(sum(error_count * error_count) over ({{ past_week }}), 0) as double) as past_squares
+        cast(coalesce(sum(error_count) over past_week, 0) as double) as past_errors,
+        cast(coalesce(sum(error_count * error_count) over past_week, 0) as double) as past_squares
     from hours
+    window past_week as (partition by pipeline_id order by hour_number range between 168 preceding and 1 preceding)
 )
 
 select

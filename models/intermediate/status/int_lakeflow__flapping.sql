@@ -1,7 +1,4 @@
 -- One row per pipeline that is failing and recovering again and again.
-{% set earlier = 'partition by pipeline_id order by started_at, incident_id' %}
-{% set limit = lakeflow_monitor.threshold('flapping_hours') ~ ' * 3600' %}
-
 with incidents as (
     select
         incidents.*,
@@ -23,14 +20,20 @@ with incidents as (
 incidents_with_gaps as (
     select
         *,
-        {{ lakeflow_monitor.seconds_between('lag(started_at) over (' ~ earlier ~ ')', 'started_at') }} as gap_seconds
+        lag(started_at) over (partition by pipeline_id order by started_at, incident_id) as previous_at
     from incidents
 ),
 
 spells as (
     select
         *,
-        max(case when gap_seconds is null or gap_seconds > {{ limit }} then started_at end) over ({{ earlier }}) as spell_started_at
+        max(case
+            when
+                previous_at is null
+                or {{ lakeflow_monitor.seconds_between('previous_at', 'started_at') }}
+                > {{ lakeflow_monitor.threshold('flapping_hours') }} * 3600
+                then started_at
+        end) over (partition by pipeline_id order by started_at, incident_id) as spell_started_at
     from incidents_with_gaps
 )
 
@@ -52,4 +55,5 @@ group by pipeline_id, spell_started_at
 -- A spell ends when no incident begins for a while, because the pipeline is mended or because it stays broken.
 having
     count(*) >= {{ lakeflow_monitor.threshold('flapping_incidents') }}
-    and {{ lakeflow_monitor.seconds_between('max(spells.started_at)', 'max(observed_until)') }} <= {{ limit }}
+    and {{ lakeflow_monitor.seconds_between('max(spells.started_at)', 'max(observed_until)') }}
+    <= {{ lakeflow_monitor.threshold('flapping_hours') }} * 3600
