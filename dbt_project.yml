@@ -23,7 +23,7 @@ on-run-end:
 flags:
   send_anonymous_usage_stats: false
 
-# Name your logs here or with --vars. docs/sources.md has every key, and docs/settings.md every other var.
+# Name your logs here or with --vars. docs/reference.md has every key, and every other var.
 # vars:
 #   lakeflow_sources:
 #     - table: prod.monitoring.orders_event_log

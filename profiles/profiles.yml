@@ -16,7 +16,7 @@ lakeflow_monitor:
       config_options:
         memory_limit: "{{ env_var('LAKEFLOW_DUCKDB_MEMORY', '4GB') }}"
 
-    # Spark with Delta, in this process. For a cluster, see "Spark" in docs/deploying.md.
+    # Spark with Delta, in this process. For a cluster, replace method and host with its Thrift connection, which is untested.
     spark:
       type: spark
       method: session

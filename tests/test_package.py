@@ -117,7 +117,7 @@ def test_their_seed_applies_or_is_reported_as_it_changes(duck, package, monkeypa
     assert problem.startswith("pipeline_settings.csv, line 2: A quote is not closed")
 
     # dbt's own loader fails at a spare cell. These lines of the manual put ours in its place.
-    (loader,) = re.findall(r"```jinja\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.DOTALL)
+    (loader,) = re.findall(r"```jinja\n(.*?)```", (ROOT / "docs/deploy.md").read_text(), re.DOTALL)
     (duck.folder / "macros").mkdir()
     (duck.folder / "macros/seed.sql").write_text(loader)
     (duck.folder / "seeds/pipeline_settings.csv").write_text("pipeline_name,owner\norders,their,team\n")

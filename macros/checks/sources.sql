@@ -9,7 +9,7 @@
         {% do lakeflow_monitor.report_check(results, 'skip', 'disabled', 'It is switched off in the settings.') %}
     {% elif source.failure %}
         {% do lakeflow_monitor.report_check(results, 'fail', 'unreadable: ' ~ source.failure,
-            'Correct its entry in lakeflow_sources, or grant what "Choosing a key" in docs/sources.md lists.') %}
+            'Correct its entry in lakeflow_sources, or grant what "Sources" in docs/reference.md lists.') %}
     {% else %}
         {% set uncounted = source.files | selectattr('form', 'in', ['json', 'delimited']) | map(attribute='path') | list %}
         {% set summary = events | sum('row_count') ~ ' events of ' ~ events | map(attribute='pipeline_id') | unique | list | length

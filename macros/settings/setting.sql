@@ -1,4 +1,4 @@
-{# Every var but lakeflow_sources, without its prefix, and its default. docs/settings.md explains each. #}
+{# Every var but lakeflow_sources, without its prefix, and its default. docs/reference.md explains each. #}
 {% macro setting_defaults() %}
     {{ return({
         'exclude_pipelines': [],
