@@ -19,7 +19,8 @@ with errors as (
         explained.category,
         explained.first_step
     from {{ ref('stg_lakeflow__events') }} as events
-    left join {{ ref('error_events') }} as explained on events.pipeline_id = explained.pipeline_id and events.event_id = explained.event_id
+    left join {{ ref('lakeflow_monitor', 'error_events') }} as explained
+        on events.pipeline_id = explained.pipeline_id and events.event_id = explained.event_id
     where events.level = 'ERROR' and {{ lakeflow_monitor.is_to_export('events', export_position | default(none)) }}
 )
 

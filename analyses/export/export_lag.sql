@@ -11,8 +11,8 @@ with gauges as (
         lags.backlog_files,
         lags.backlog_seconds,
         lags.latency_seconds
-    from {{ ref('table_lag') }} as lags
-    inner join {{ ref('run_health') }} as pipelines on lags.pipeline_id = pipelines.pipeline_id
+    from {{ ref('lakeflow_monitor', 'table_lag') }} as lags
+    inner join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on lags.pipeline_id = pipelines.pipeline_id
     where not pipelines.is_retired
 )
 

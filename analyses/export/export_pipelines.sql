@@ -1,7 +1,7 @@
 -- One row per pipeline in use: its health now, and the durations of its last run.
 with last_runs as (
     select *
-    from {{ ref('events_summary') }}
+    from {{ ref('lakeflow_monitor', 'events_summary') }}
     where run_end_time <= {{ lakeflow_monitor.wall_clock() }} and not is_validate_only and not is_explore_only
     qualify row_number() over (partition by pipeline_id order by run_end_time desc, update_id asc) = 1
 ),
@@ -11,7 +11,7 @@ open_alerts as (
         pipeline_id,
         count(*) filter (where severity = 'page') as pages,
         count(*) filter (where severity = 'ticket') as tickets
-    from {{ ref('alerts') }}
+    from {{ ref('lakeflow_monitor', 'alerts') }}
     group by pipeline_id
 ),
 
@@ -33,7 +33,7 @@ gauges as (
         last_runs.waiting_seconds,
         last_runs.setup_seconds,
         last_runs.running_seconds
-    from {{ ref('run_health') }} as pipelines
+    from {{ ref('lakeflow_monitor', 'run_health') }} as pipelines
     left join last_runs on pipelines.pipeline_id = last_runs.pipeline_id
     left join open_alerts on pipelines.pipeline_id = open_alerts.pipeline_id
     where not pipelines.is_retired

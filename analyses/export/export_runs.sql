@@ -20,7 +20,7 @@ with ended_runs as (
         total_rows_affected,
         error_class,
         left(error_message, 4000) as error_message
-    from {{ ref('events_summary') }}
+    from {{ ref('lakeflow_monitor', 'events_summary') }}
     where
         {{ lakeflow_monitor.micros('run_end_time') }} >= {{ export_position.since_at if export_position is defined else 0 }}
         and not is_validate_only and not is_explore_only

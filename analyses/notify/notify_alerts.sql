@@ -34,8 +34,8 @@ told as (
 history as (
     select
         *,
-        {{ lakeflow_monitor.is_snoozed('openings', ref('alert_snoozes')) }} as is_snoozed
-    from {{ ref('alert_history') }} as openings
+        {{ lakeflow_monitor.is_snoozed('openings', ref('lakeflow_monitor', 'alert_snoozes')) }} as is_snoozed
+    from {{ ref('lakeflow_monitor', 'alert_history') }} as openings
 ),
 
 causes as (
@@ -43,7 +43,7 @@ causes as (
         alert_id,
         rule,
         pipeline_name
-    from {{ ref('alert_history') }}
+    from {{ ref('lakeflow_monitor', 'alert_history') }}
     qualify row_number() over (partition by alert_id order by opened_at desc) = 1
 ),
 

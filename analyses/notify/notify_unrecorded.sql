@@ -7,11 +7,11 @@ select
     alerts.pipeline_id,
     alerts.pipeline_name,
     alerts.table_name
-from {{ ref('alerts') }} as alerts
+from {{ ref('lakeflow_monitor', 'alerts') }} as alerts
 where
     alerts.severity = 'page'
     and not exists (
-        select 1 from {{ ref('alert_history') }} as history
+        select 1 from {{ ref('lakeflow_monitor', 'alert_history') }} as history
         where
             history.alert_id = alerts.alert_id
             and (

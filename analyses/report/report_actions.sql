@@ -1,7 +1,7 @@
 -- The last 10 things done to each pipeline. Starts are left out: a job makes one for every run.
 with actions as (
     select *
-    from {{ ref('user_actions') }}
+    from {{ ref('lakeflow_monitor', 'user_actions') }}
     where action != 'START'
     qualify row_number() over (partition by pipeline_id order by event_at desc, event_id asc) <= 10
 )

@@ -1,7 +1,7 @@
 -- Each pipeline's last 15 alerts.
 with openings as (
     select *
-    from {{ ref('alert_history') }}
+    from {{ ref('lakeflow_monitor', 'alert_history') }}
     where pipeline_id is not null
     qualify row_number() over (partition by pipeline_id order by opened_at desc, alert_id asc) <= 15
 )

@@ -1,6 +1,6 @@
 -- One row per open alert, the most urgent first.
 with open_alerts as (
-    select * from {{ ref('alerts') }}
+    select * from {{ ref('lakeflow_monitor', 'alerts') }}
 )
 
 select

@@ -1,7 +1,7 @@
 -- The last 30 days' list cost in each currency, the highest first. Its rows are grouped as those of report_service_levels.
 with usage_days as (
     {% if lakeflow_monitor.has_billing() %}
-        select * from {{ ref('pipeline_costs') }}
+        select * from {{ ref('lakeflow_monitor', 'pipeline_costs') }}
     {% else %}
         -- Without billing pipeline_costs is disabled, and a ref to it would not compile.
         select
@@ -26,10 +26,10 @@ recent_days as (
         costs.usage_quantity,
         costs.list_cost
     from usage_days as costs
-    left join {{ ref('run_health') }} as pipelines on costs.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on costs.pipeline_id = pipelines.pipeline_id
     where costs.usage_date > (
         select {{ lakeflow_monitor.utc_day(lakeflow_monitor.add_seconds('max(sources.observed_until)', -2592000)) }}
-        from {{ ref('source_status') }} as sources
+        from {{ ref('lakeflow_monitor', 'source_status') }} as sources
     )
 ),
 

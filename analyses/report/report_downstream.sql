@@ -10,7 +10,7 @@ with readers as (
         count(distinct downstream_table_name) as table_count,
         {{ lakeflow_monitor.join_distinct('downstream_table_name') }} as table_names,
         count(*) over (partition by pipeline_id) as reader_count
-    from {{ ref('table_impact') }}
+    from {{ ref('lakeflow_monitor', 'table_impact') }}
     group by pipeline_id, downstream_pipeline_id
 )
 

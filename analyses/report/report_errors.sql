@@ -12,9 +12,10 @@ with errors as (
         errors.root_cause,
         errors.category,
         errors.first_step
-    from {{ ref('error_events') }} as errors
-    inner join {{ ref('run_health') }} as pipelines on errors.pipeline_id = pipelines.pipeline_id
-    left join {{ ref('events_summary') }} as updates on errors.pipeline_id = updates.pipeline_id and errors.update_id = updates.update_id
+    from {{ ref('lakeflow_monitor', 'error_events') }} as errors
+    inner join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on errors.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('lakeflow_monitor', 'events_summary') }} as updates
+        on errors.pipeline_id = updates.pipeline_id and errors.update_id = updates.update_id
     where
         errors.level = 'ERROR'
         and errors.event_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -2592000) }}
@@ -39,7 +40,7 @@ open_failures as (
         pipeline_id,
         error_message,
         root_cause
-    from {{ ref('incidents') }}
+    from {{ ref('lakeflow_monitor', 'incidents') }}
     where status = 'open'
 ),
 

@@ -5,4 +5,4 @@ select
     {{ lakeflow_monitor.micros('max(last_read_at)') }} as read_at,
     {{ lakeflow_monitor.micros('max(last_event_at)') }} as event_at,
     {{ 'true' if lakeflow_monitor.has_billing() else 'false' }} as has_billing
-from {{ ref('source_status') }}
+from {{ ref('lakeflow_monitor', 'source_status') }}

@@ -1,14 +1,14 @@
 -- Each pipeline's last 5 incidents, the open ones first.
 with latest_incidents as (
     select *
-    from {{ ref('incidents') }}
+    from {{ ref('lakeflow_monitor', 'incidents') }}
     qualify row_number() over (partition by pipeline_id order by status asc, started_at desc, incident_id asc) <= 5
 ),
 
 pipelines_in_outages as (
     select distinct effects.pipeline_id
-    from {{ ref('alerts') }} as effects
-    inner join {{ ref('alerts') }} as causes on effects.caused_by = causes.alert_id
+    from {{ ref('lakeflow_monitor', 'alerts') }} as effects
+    inner join {{ ref('lakeflow_monitor', 'alerts') }} as causes on effects.caused_by = causes.alert_id
     where causes.rule = 'outage' and effects.rule in ('update_failed', 'flapping')
 )
 
@@ -25,6 +25,6 @@ select
     incidents.status = 'open' and pipelines_in_outages.pipeline_id is not null as is_in_outage,
     incidents.status = 'open' or incidents.resolved_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -172800) }} as is_recent
 from latest_incidents as incidents
-inner join {{ ref('run_health') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
+inner join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
 left join pipelines_in_outages on incidents.pipeline_id = pipelines_in_outages.pipeline_id
 order by incidents.status asc, incidents.started_at desc, incidents.incident_id asc

@@ -14,5 +14,5 @@ select
     median_duration_seconds,
     {{ lakeflow_monitor.micros('last_success_at') }} as success_at,
     {{ lakeflow_monitor.micros('next_due_at') }} as due_at
-from {{ ref('run_health') }}
+from {{ ref('lakeflow_monitor', 'run_health') }}
 order by health = 'healthy', pipeline, pipeline_id

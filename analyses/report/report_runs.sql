@@ -1,6 +1,6 @@
 -- Each pipeline's last 30 updates, and up to 200 if they ran in the two days up to the newest event. The oldest come first.
 with newest_event as (
-    select max(last_event_at) as event_at from {{ ref('source_status') }}
+    select max(last_event_at) as event_at from {{ ref('lakeflow_monitor', 'source_status') }}
 ),
 
 updates as (
@@ -9,7 +9,7 @@ updates as (
         {{ lakeflow_monitor.add_seconds('updates.run_start_time', 'updates.duration_seconds + 172800') }} > newest_event.event_at
             as is_recent,
         row_number() over (partition by updates.pipeline_id order by updates.run_start_time desc, updates.update_id asc) as recency
-    from {{ ref('events_summary') }} as updates
+    from {{ ref('lakeflow_monitor', 'events_summary') }} as updates
     cross join newest_event
     where updates.run_start_time <= {{ lakeflow_monitor.wall_clock() }}
 )

@@ -11,10 +11,10 @@ with days as (
         incidents,
         incidents_recovered,
         recovery_minutes
-    from {{ ref('service_levels') }}
+    from {{ ref('lakeflow_monitor', 'service_levels') }}
     where service_date > (
         select {{ lakeflow_monitor.utc_day(lakeflow_monitor.add_seconds('max(sources.observed_until)', -2592000)) }}
-        from {{ ref('source_status') }} as sources
+        from {{ ref('lakeflow_monitor', 'source_status') }} as sources
     )
 ),
 

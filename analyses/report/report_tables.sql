@@ -4,8 +4,8 @@ with recent_rows as (
         hours.pipeline_id,
         hours.table_name,
         {{ lakeflow_monitor.total('hours.rows_affected') }} as row_count
-    from {{ ref('table_throughput') }} as hours
-    inner join {{ ref('run_health') }} as pipelines on hours.pipeline_id = pipelines.pipeline_id
+    from {{ ref('lakeflow_monitor', 'table_throughput') }} as hours
+    inner join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on hours.pipeline_id = pipelines.pipeline_id
     where hours.event_hour > {{ lakeflow_monitor.add_seconds('pipelines.observed_until', -86400) }}
     group by hours.pipeline_id, hours.table_name
 )
@@ -26,6 +26,6 @@ select
         tables.status in ('failed', 'stalled', 'overdue', 'not_started') or (tables.phase = 'snapshot' and tables.status != 'complete'),
         false
     ) as is_notable
-from {{ ref('table_progress') }} as tables
+from {{ ref('lakeflow_monitor', 'table_progress') }} as tables
 left join recent_rows on tables.pipeline_id = recent_rows.pipeline_id and tables.table_name = recent_rows.table_name
 order by tables.pipeline_id asc, is_notable desc, tables.status = 'failed' desc, tables.table_name asc

@@ -1,7 +1,7 @@
 -- Each pipeline's last 35 days of volume, for 12 of its tables: those with an alert, those last unusual, and then the largest.
 with days as (
     select *
-    from {{ ref('table_volumes') }}
+    from {{ ref('lakeflow_monitor', 'table_volumes') }}
     qualify dense_rank() over (partition by pipeline_id order by event_date desc) <= 35
 ),
 
@@ -9,7 +9,7 @@ alerted_tables as (
     select distinct
         pipeline_id,
         table_name
-    from {{ ref('alerts') }}
+    from {{ ref('lakeflow_monitor', 'alerts') }}
 ),
 
 ranked_tables as (

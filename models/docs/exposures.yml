@@ -7,19 +7,19 @@ exposures:
     description: The dashboard that the bundle deploys. Its SQL is in resources/dashboard.
     owner: {name: On call}
     depends_on:
-      - ref('alerts')
-      - ref('run_health')
-      - ref('events_summary')
-      - ref('error_rates')
-      - ref('error_events')
-      - ref('table_progress')
-      - ref('table_throughput')
-      - ref('expectation_results')
-      - ref('alert_history')
-      - ref('service_levels')
-      - ref('dashboard_costs')
-      - ref('table_impact')
-      - ref('table_volumes')
+      - ref('lakeflow_monitor', 'alerts')
+      - ref('lakeflow_monitor', 'run_health')
+      - ref('lakeflow_monitor', 'events_summary')
+      - ref('lakeflow_monitor', 'error_rates')
+      - ref('lakeflow_monitor', 'error_events')
+      - ref('lakeflow_monitor', 'table_progress')
+      - ref('lakeflow_monitor', 'table_throughput')
+      - ref('lakeflow_monitor', 'expectation_results')
+      - ref('lakeflow_monitor', 'alert_history')
+      - ref('lakeflow_monitor', 'service_levels')
+      - ref('lakeflow_monitor', 'dashboard_costs')
+      - ref('lakeflow_monitor', 'table_impact')
+      - ref('lakeflow_monitor', 'table_volumes')
 
   - name: lakeflow_sql_alert
     label: SQL alert
@@ -27,7 +27,7 @@ exposures:
     description: Notifies while a page is open. It has its own schedule, so it also fires when the job is dead.
     owner: {name: On call}
     depends_on:
-      - ref('alerts')
+      - ref('lakeflow_monitor', 'alerts')
 
   - name: lakeflow_report
     label: HTML report
@@ -35,18 +35,18 @@ exposures:
     description: The page that `make report` writes. Its SQL is in analyses/report.
     owner: {name: On call}
     depends_on:
-      - ref('alerts')
-      - ref('incidents')
-      - ref('source_status')
-      - ref('run_health')
-      - ref('events_summary')
-      - ref('error_rates')
-      - ref('table_progress')
-      - ref('table_throughput')
-      - ref('expectation_results')
-      - ref('alert_history')
-      - ref('error_events')
-      - ref('user_actions')
-      - ref('table_volumes')
-      - ref('table_impact')
-      - ref('service_levels')
+      - ref('lakeflow_monitor', 'alerts')
+      - ref('lakeflow_monitor', 'incidents')
+      - ref('lakeflow_monitor', 'source_status')
+      - ref('lakeflow_monitor', 'run_health')
+      - ref('lakeflow_monitor', 'events_summary')
+      - ref('lakeflow_monitor', 'error_rates')
+      - ref('lakeflow_monitor', 'table_progress')
+      - ref('lakeflow_monitor', 'table_throughput')
+      - ref('lakeflow_monitor', 'expectation_results')
+      - ref('lakeflow_monitor', 'alert_history')
+      - ref('lakeflow_monitor', 'error_events')
+      - ref('lakeflow_monitor', 'user_actions')
+      - ref('lakeflow_monitor', 'table_volumes')
+      - ref('lakeflow_monitor', 'table_impact')
+      - ref('lakeflow_monitor', 'service_levels')
