@@ -200,3 +200,8 @@
 {% macro is_root_project() %}
     {{ return(project_name == 'lakeflow_monitor') }}
 {% endmacro %}
+
+
+{% macro is_dbt_2() %}
+    {{ return(not dbt_version.startswith('1.')) }}
+{% endmacro %}

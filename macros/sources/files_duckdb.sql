@@ -17,6 +17,13 @@
 {% macro duckdb__reads_of_files(source, files) %}
     {% if source.preview %}
         {% do lakeflow_monitor.guess_forms(source, files) %}
+    {% elif not lakeflow_monitor.has_file_reader() %}
+        {% do lakeflow_monitor.guess_forms(source, files) %}
+        {% for file in files if file.form in ('json', 'delimited') %}
+            {% do file.update({'form': none}) %}
+            {% do lakeflow_monitor.note_failure(source, file.path, 'On dbt 2, a file must be sound JSON Lines, a JSON array or Parquet. '
+                ~ 'Export it as one of those, or use dbt 1.12.') %}
+        {% endfor %}
     {% elif files %}
         {% do lakeflow_monitor.look_up_forms(source, files) %}
     {% endif %}
@@ -41,52 +48,8 @@
 
 
 {#
-    Gives each file the form that the reader found, and the mark that it had then. A file that changed or arrived after
-    the reader ran is thereby read again by the next build.
-#}
-{% macro look_up_forms(source, files) %}
-    {% set has_just_run = 'model.lakeflow_monitor.int_lakeflow__file_reads' in selected_resources %}
-    {% set findings = lakeflow_monitor.reader_findings() %}
-    {% for file in files %}
-        {% set found = findings.get(file.path) %}
-        {% if found and (has_just_run or found.mark == file.mark) %}
-            {% do file.update({'form': found.form, 'mark': found.mark}) %}
-            {% if found.failure %}
-                {% do lakeflow_monitor.note_failure(source, file.path, found.failure) %}
-            {% endif %}
-        {% elif not file.is_changed %}
-            {# The reader saw no sweep due, so it waits for the next build. #}
-            {% do source.update({'is_sweep': false}) %}
-        {% elif has_just_run %}
-            {% do file.update({'mark': none}) %}
-        {% else %}
-            {% do lakeflow_monitor.raise_error(file.path ~ ' is new or changed, and int_lakeflow__file_reads has not read it. '
-                ~ 'Select the archive with its parents: dbt run --select +event_archive. Nothing was stored.') %}
-        {% endif %}
-    {% endfor %}
-{% endmacro %}
-
-
-{# What the reader found of each file, by path. #}
-{% macro reader_findings() %}
-    {% set reader = lakeflow_monitor.reader_table() %}
-    {% set query %}
-        select file_name, mark, form, {{ lakeflow_monitor.mask_secrets('failure') }} as failure from {{ reader }} where mark is not null
-    {% endset %}
-    {% set rows = lakeflow_monitor.fetch(query) if reader else [] %}
-    {{ return(dict(zip(rows | map(attribute='file_name'), rows))) }}
-{% endmacro %}
-
-
-{# None on another engine, and before the reader's first run. #}
-{% macro reader_table() %}
-    {{ return(load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__file_reads')) if target.type == 'duckdb' else none) }}
-{% endmacro %}
-
-
-{#
     For a command that cannot run Python. DuckDB samples a JSON file while it plans, where an error can be caught, so
-    a check samples all of it. A file that does not pass is left to the reader.
+    a command that goes on to read the file samples all of it. One that does not pass keeps a form that only the reader serves.
 #}
 {% macro guess_forms(source, files) %}
     {% for file in files %}
@@ -95,7 +58,7 @@
             {% set query %}
                 select column_name from (describe select * from read_json(
                     {{ lakeflow_monitor.duckdb_path(file.path) }}, format = '{{ form }}', maximum_depth = 1,
-                    sample_size = {{ -1 if source.preview == 'check' else 100 }}
+                    sample_size = {{ 100 if source.preview and source.preview != 'check' else -1 }}
                 ))
             {% endset %}
             {# The plan is empty when its error quotes bytes that are not UTF-8. #}

@@ -11,7 +11,7 @@
 
     {% set found = [] %}
     {% for schema, name in listing.tables if lakeflow_monitor.is_like(schema, parts[-2]) and lakeflow_monitor.is_like(name, parts[-1]) %}
-        {% if (schema | lower, name | lower) not in own and '__inbox_' not in name and name != 'int_lakeflow__build_record' %}
+        {% if (schema | lower, name | lower) not in own and '__inbox' not in name %}
             {% set written = [] %}
             {% for part in parts[:-2] + [schema, name] %}
                 {% do written.append('`' ~ part | replace('`', '``') ~ '`' if modules.re.search('[.`"]', part) else part) %}

@@ -1,7 +1,10 @@
 """Reads each changed export on DuckDB, here because Python can catch the error of one bad file.
 
 A file that DuckDB can stream is only proved readable, and collection then reads it directly. Any other is handed over
-as one row per event. What makes an event valid is decided in SQL, for every source alike.
+as one row per event, which is slower. What makes an event valid is decided in SQL, for every source alike.
+
+Damage shows only where the format can show it: Parquet without page checksums can hide a changed byte, and a .zst file
+that is cut off reads like a text that is cut off.
 """
 
 import csv
@@ -47,24 +50,30 @@ class Record(NamedTuple):
 
 
 def model(dbt: Any, session: DuckDBPyConnection) -> DuckDBPyRelation:
-    dbt.config(materialized="lakeflow_reader")
-    # The materialization compares the files with this table, and makes the two temporary tables used here.
+    dbt.config(materialized="table")
+    # The pre-hook compares the files with this table, and leaves lakeflow_changed_files.
     dbt.ref("int_lakeflow__collection_state")
-    for path, mark in session.execute("select file_name, mark from lakeflow_changed_files").fetchall():
-        form, failure = read_file(session, path)
-        session.execute(
-            "insert into lakeflow_file_reads (file_name, mark, form, failure) "
-            f"values ({literal(path)}, {literal(mark)}, {literal(form)}, {literal(failure)})"
-        )
+    session.execute("""
+        create or replace temp table lakeflow_file_reads (
+            file_name string, mark string, form string, failure string, raw_text string, problem string
+        )""")
+    # Files are read on a connection of their own, since a bad one would abort dbt's transaction.
+    with session.cursor() as files:
+        for path, mark in session.execute("select file_name, mark from lakeflow_changed_files").fetchall():
+            form, failure = read_file(session, files, path)
+            session.execute(
+                "insert into lakeflow_file_reads (file_name, mark, form, failure) "
+                f"values ({literal(path)}, {literal(mark)}, {literal(form)}, {literal(failure)})"
+            )
     return session.table("lakeflow_file_reads")
 
 
-def read_file(session: DuckDBPyConnection, path: str) -> tuple[str | None, str | None]:
+def read_file(session: DuckDBPyConnection, files: DuckDBPyConnection, path: str) -> tuple[str | None, str | None]:
     """Gives the file's form, or why it cannot be used. None of a failed file's records are kept."""
     try:
-        form = streamed_form(session, path)
+        form = streamed_form(files, path)
         if form is None:
-            form, records = parse(read_lines(session, path))
+            form, records = parse(read_lines(files, path))
             store(session, path, records)
         return form, None
     except UnusableFileError as error:

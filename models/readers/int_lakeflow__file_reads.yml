@@ -6,7 +6,9 @@ models:
       DuckDB only. One row per changed export, telling how to read it or why it cannot be read, and one row per event
       of an export that DuckDB cannot stream. Collection removes all but the failures once it has stored the events.
     config:
-      enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+      # As has_file_reader(), which YAML cannot call.
+      enabled: "{{ (target.type == 'duckdb' and dbt_version.startswith('1.')) | as_bool }}"
+      pre_hook: "{{ lakeflow_monitor.list_changed_files() }}"
     columns:
       - {name: file_name, description: "The file's path, as it was listed."}
       - name: mark
