@@ -1,6 +1,7 @@
 """The command line: picks a subcommand, and turns its outcome into an exit status."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 
@@ -39,6 +40,13 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # A reader such as `head` has gone. Python would complain again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
     # A Databricks task ignores what its entry point returns, and may take any SystemExit for a failure.
-    if status := run(sys.argv[1:]):
+    if status:
         raise SystemExit(status)

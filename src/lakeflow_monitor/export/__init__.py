@@ -50,7 +50,11 @@ def make_parser() -> argparse.ArgumentParser:
         default="${OTEL_EXPORTER_OTLP_ENDPOINT}",
         help="the OTLP/HTTP address, without /v1/...; default: %(default)s",
     )
-    add("--headers", help="name=value pairs with commas between; default: ${OTEL_EXPORTER_OTLP_HEADERS}")
+    add(
+        "--headers",
+        help="URL-encoded name=value pairs with commas between; default: ${OTEL_EXPORTER_OTLP_HEADERS}. "
+        "With --secret-scope and no headers, pass ''",
+    )
     add_scope_option(parser)
     add("--only", choices=["metrics", "logs"], help="send one of the two")
     add("--destination", metavar="NAME", type=name, default="default", help="each name keeps its own position")
