@@ -1,7 +1,7 @@
 name: lakeflow_monitor
 version: "1.0.0"
 config-version: 2
-require-dbt-version: [">=1.12.0", "<2.0.0"]
+require-dbt-version: [">=1.12.0", "<3.0.0"]
 profile: lakeflow_monitor
 
 # dbt parses every model before it runs one. With --vars '{lakeflow_custom_models: false}' it does not even read
@@ -14,7 +14,7 @@ test-paths: [tests/data]
 clean-targets: [target, dbt_packages]
 
 on-run-start:
-  - "{{ lakeflow_monitor.make_way_for_users_seeds() }}"
+  - "{{ lakeflow_monitor.check_settings() }}{{ lakeflow_monitor.make_way_for_users_seeds() }}"
 # The users' rules come first, so that a grant that fails cannot hold them back.
 on-run-end:
   - "{{ lakeflow_monitor.record_extra_alerts(results) }}"
@@ -30,21 +30,27 @@ flags:
 #   lakeflow_analysts: [data-analysts]
 #   lakeflow_on_call: [data-on-call]
 
-# The colours are those of the layers in the docs site's lineage.
+# The colours are those of the layers in the docs site's lineage. The site of a project that installs the package shows
+# only the public models.
 models:
   lakeflow_monitor:
     +materialized: view
     +file_format: delta
+    # The parser of dbt 2 does not know all of DuckDB's SQL.
+    +static_analysis: "off"
+    +docs: {show: "{{ (target.profile_name == 'lakeflow_monitor') | as_bool }}"}
     archive:
       +docs: {node_color: "#5b6770"}
       # The public models' descriptions go to Databricks' catalog.
-      all_pipelines_event_log: &described
+      all_pipelines_event_log: &public
+        +docs: {show: true}
         +persist_docs:
           relation: &on_databricks "{{ (target.type == 'databricks') | as_bool }}"
           columns: *on_databricks
-      event_archive: *described
-      rejected_events: *described
-      source_status: *described
+      event_archive: *public
+      rejected_events: *public
+      source_status: *public
+      alert_snoozes: {+docs: {show: true}}
     staging:
       +docs: {node_color: "#7a6a2f"}
     intermediate:
@@ -66,18 +72,20 @@ models:
           int_lakeflow__usual_ranges: *optional
           int_lakeflow__anomalies: *optional
     marts:
-      <<: *described
-      +docs: {node_color: "#2e8540"}
+      <<: *public
+      +docs: {node_color: "#2e8540", show: true}
     alerts:
       +docs: {node_color: "#b5373b"}
-      alerts: *described
-      alert_history: *described
+      alerts: *public
+      alert_history: *public
       rules:
         +materialized: ephemeral
 
 seeds:
   lakeflow_monitor:
     +file_format: delta
+    # Where dbt's own loader serves, a file can then gain a column.
+    +full_refresh: true
 
 # On for this repository's own demo, and off in a project that installs the package.
 unit_tests:

@@ -12,8 +12,8 @@
             'Correct its entry in lakeflow_sources, or grant what "Sources" in docs/reference.md lists.') %}
     {% else %}
         {% set uncounted = source.files | selectattr('form', 'in', ['json', 'delimited']) | map(attribute='path') | list %}
-        {% set summary = events | sum('row_count') ~ ' events of ' ~ events | map(attribute='pipeline_id') | unique | list | length
-            ~ ' pipeline(s), ' ~ found | rejectattr('pipeline_id') | sum('row_count') ~ ' bad row(s)'
+        {% set summary = events | map(attribute='row_count') | sum ~ ' events of ' ~ events | map(attribute='pipeline_id') | unique | list | length
+            ~ ' pipeline(s), ' ~ found | rejectattr('pipeline_id') | map(attribute='row_count') | sum ~ ' bad row(s)'
             ~ (', newest ' ~ lakeflow_monitor.utc_text(events | map(attribute='last_at') | max) if events else '')
             ~ (', counted from ' ~ lakeflow_monitor.utc_text(source.window_start) if source.window_start else '') %}
         {% do lakeflow_monitor.report_check(results, 'pass', ('ok' if events else 'not counted' if uncounted else 'empty') ~ ': ' ~ summary, none) %}
@@ -83,14 +83,14 @@
 
 {# What the verdicts take for granted of any log. #}
 {% macro check_log_contents(results, sources) %}
-    {% set counts = sources | sum('counts', start=[]) %}
-    {% do lakeflow_monitor.report_check(results, 'pass' if counts | sum('signs_of_partial_refresh') else 'skip',
+    {% set counts = sources | sum(attribute='counts', start=[]) %}
+    {% do lakeflow_monitor.report_check(results, 'pass' if counts | map(attribute='signs_of_partial_refresh') | sum else 'skip',
         'A partial refresh logs its selection, or the flows that it leaves out',
         'No event shows one. Refresh one table and check again. If this stays, a partial refresh passes for a whole one.') %}
 
     {% set claim = 'A canceled update says who or what stopped it' %}
-    {% if counts | sum('cancellations') %}
-        {% do lakeflow_monitor.report_check(results, 'pass' if counts | sum('causes_of_cancellation') else 'warn', claim,
+    {% if counts | map(attribute='cancellations') | sum %}
+        {% do lakeflow_monitor.report_check(results, 'pass' if counts | map(attribute='causes_of_cancellation') | sum else 'warn', claim,
             'Stop an update by hand and check again. If this stays, set muted_until before you stop a continuous pipeline.') %}
     {% else %}
         {% do lakeflow_monitor.report_check(results, 'skip', claim, 'No update was canceled. Stop one and check again.') %}

@@ -44,8 +44,8 @@
         ('gives each update\'s mode', 'updates', 'configured_updates', has_inventory, use_inventory ~ ', or set continuous in the settings.'),
         ('names each flow', 'flow_events', 'named_flow_events', false, 'Read the pipelines\' own logs instead: no table can be judged.'),
     ] %}
-        {% set is_logged = source.counts | sum(having) > 0 %}
-        {% set verdict = 'skip' if not source.counts | sum(among) else 'pass' if is_logged or has_stand_in else 'fail' %}
+        {% set is_logged = source.counts | map(attribute=having) | sum > 0 %}
+        {% set verdict = 'skip' if not source.counts | map(attribute=among) | sum else 'pass' if is_logged or has_stand_in else 'fail' %}
         {% do lakeflow_monitor.report_check(results, verdict, ('The inventory ' if has_stand_in and not is_logged else source.name ~ ' ') ~ claim,
             'It has no recent event that would tell. Check again after a run.' if verdict == 'skip' else advice) %}
     {% endfor %}

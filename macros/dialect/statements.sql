@@ -47,14 +47,14 @@
 
 {#
     Updates or inserts the query's rows by their key. A condition on `kept` says which other rows to delete. Delta lets a
-    merge read its own target only through a view.
+    merge read its own target only through a view, and on dbt 2 DuckDB keeps no temporary one between statements.
 #}
 {% macro merge_rows(relation, query, key, columns, delete_others_if=none) %}
-    {% set view = relation.identifier ~ '__fresh' %}
-    {% do lakeflow_monitor.execute_write('create or replace temporary view ' ~ lakeflow_monitor.quoted([view]) ~ ' as ' ~ query) %}
+    {% set view = none if target.type == 'duckdb' else lakeflow_monitor.quoted([relation.identifier ~ '__fresh']) %}
+    {% do lakeflow_monitor.execute_write('create or replace temporary view ' ~ view ~ ' as ' ~ query) if view %}
     {% set merge %}
         merge into {{ relation }} as kept
-        using {{ lakeflow_monitor.quoted([view]) }} as fresh
+        using {{ view or '(' ~ query ~ ')' }} as fresh
             on {% for name in key %}kept.{{ name }} = fresh.{{ name }}{{ ' and ' if not loop.last }}{% endfor %}
         when matched then update set {% for name in columns %}{{ name }} = fresh.{{ name }}{{ ', ' if not loop.last }}{% endfor %}
         when not matched then insert ({{ columns | join(', ') }}) values (fresh.{{ columns | join(', fresh.') }})

@@ -1,19 +1,20 @@
 {# Selects of a seed's or a table's cells. Each gives the layout's columns as text, and then the three that sheet_rows describes. #}
 
 {#
-    As a package, dbt's own loader fills the seed's table: it guesses types, lets a stray quote swallow rows, and empties the
-    table under --empty. There the file is read instead.
+    As a package, dbt's own loader fills the seed's table: it guesses types, lets a stray quote swallow rows, and fails at a
+    spare cell. So there the file is read instead, and without a ref, so that such a failure skips no alert. dbt 2 lets no
+    macro read a file, so there the table has to serve.
 #}
 {% macro seed_cells(name) %}
     {% set layout = lakeflow_monitor.sheet_layout(name) %}
+    {% if not (lakeflow_monitor.is_root_project() or lakeflow_monitor.is_dbt_2()) %}
+        {% set seed = (graph.nodes.get(['seed', project_name, name] | join('.')) or graph.nodes.get('seed.lakeflow_monitor.' ~ name)) if execute %}
+        {{ return(lakeflow_monitor.select_sheet_rows(lakeflow_monitor.sheet_rows(seed, lakeflow_monitor.seed_lines(seed)) if seed else [], layout)) }}
+    {% endif %}
+
     {% set relation = ref(name) %}
     {% if not execute %}
         {{ return(lakeflow_monitor.select_sheet_rows([], layout)) }}
-    {% endif %}
-    {% set seed = graph.nodes.values() | selectattr('resource_type', 'eq', 'seed')
-        | selectattr('relation_name', 'eq', relation.render()) | first %}
-    {% if seed and not lakeflow_monitor.is_root_project() %}
-        {{ return(lakeflow_monitor.select_sheet_rows(lakeflow_monitor.sheet_rows(seed, lakeflow_monitor.seed_lines(seed)), layout)) }}
     {% elif load_cached_relation(relation) is none %}
         {{ return(lakeflow_monitor.select_no_cells(name ~ '.csv is not loaded. Run dbt seed, or dbt build.', layout)) }}
     {% endif %}

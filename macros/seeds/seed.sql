@@ -1,15 +1,21 @@
 {#
-    Loads our seeds as a spreadsheet saves them, in one statement. dbt's own loader takes one delimiter, needs the header
-    on the first line, fails at a spare cell, and on Spark breaks at an apostrophe. Other seeds go to dbt's loader, and so do
-    all seeds of a project that installs this package: dbt ignores a package's version of a built-in materialization.
+    Loads our seeds as a spreadsheet saves them. dbt's own loader takes one delimiter, needs the header on the first line,
+    fails at a spare cell, and on Spark breaks at an apostrophe. It has to be replaced, since dbt allows a seed no
+    materialization of another name. dbt's loader still serves other seeds, dbt 2, and a project that installs the package.
 #}
 {% materialization seed, default %}
-    {{ return(lakeflow_monitor.load_sheet() if lakeflow_monitor.sheet_layout(model.name) else dbt.materialization_seed_default()) }}
+    {{ return(lakeflow_monitor.load_sheet() if lakeflow_monitor.is_sheet(model.name) else dbt.materialization_seed_default()) }}
 {% endmaterialization %}
 
 {% materialization seed, adapter='databricks' %}
-    {{ return(lakeflow_monitor.load_sheet() if lakeflow_monitor.sheet_layout(model.name) else dbt.materialization_seed_databricks()) }}
+    {{ return(lakeflow_monitor.load_sheet() if lakeflow_monitor.is_sheet(model.name) else dbt.materialization_seed_databricks()) }}
 {% endmaterialization %}
+
+
+{# dbt 2 parses a seed's file itself before it calls a materialization, and lets no macro read it. #}
+{% macro is_sheet(name) %}
+    {{ return(lakeflow_monitor.sheet_layout(name) and not lakeflow_monitor.is_dbt_2()) }}
+{% endmacro %}
 
 
 {# It loads every row under --empty too, since the next `dbt run` would take an empty table for an empty file. #}

@@ -14,21 +14,6 @@
 {% endmacro %}
 
 
-{#
-    Runs while dbt parses, so that a mistake stops the build before its first write. A command that may not collect
-    can do without sources: collection checks again.
-#}
-{% macro check_settings() %}
-    {% for name in lakeflow_monitor.setting_defaults() %}
-        {% do lakeflow_monitor.setting(name) %}
-    {% endfor %}
-    {% set builds_all = flags.WHICH in ('build', 'run') and not invocation_args_dict.get('select') %}
-    {% if lakeflow_monitor.has_sources() or builds_all %}
-        {% do lakeflow_monitor.configured_sources() %}
-    {% endif %}
-{% endmacro %}
-
-
 {% macro has_sources() %}
     {{ return(lakeflow_monitor.is_demo() or var('lakeflow_sources', none) not in (none, [], '', '[]')) }}
 {% endmacro %}

@@ -1,6 +1,7 @@
 -- One row per row of the settings in force, and per line that cannot be read.
 -- What cannot be read now keeps its last good reading, which is this table as the last build left it. Otherwise owners would
 -- come and go, and pages would close although nothing has recovered.
+-- The flag use_materialization_v2 of dbt-databricks loses that reading, since it empties a table before it builds it.
 {{ config(materialized='table') }}
 {% set stored = load_cached_relation(this) if execute else none %}
 {# Without render(), --empty would wipe the last good reading. #}
