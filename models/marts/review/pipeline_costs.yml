@@ -13,6 +13,8 @@ models:
         one of them.
       - `dbt test --selector audit` checks each pipeline's usage against the bill.
     config:
+      # The model turns itself on. Were it off in its SQL, dbt would apply this entry to a user's model of the same name.
+      enabled: false
       contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:

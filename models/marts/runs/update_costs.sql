@@ -1,5 +1,6 @@
 -- One row per billed update and currency, at list price. Off until both billing tables are named.
-{{ config(enabled=lakeflow_monitor.has_billing(), grants=lakeflow_monitor.grants()) }}
+{{ config(grants=lakeflow_monitor.grants()) }}
+{% do config(enabled=true) if lakeflow_monitor.has_billing() %}
 
 select
     priced_usage.pipeline_id,

@@ -6,6 +6,8 @@ models:
       One row per billed update and currency, at list price, for the usage of the last lakeflow_system_table_days. Usage
       outside updates is only in pipeline_costs. Off until both billing tables are named.
     config:
+      # The model turns itself on. Were it off in its SQL, dbt would apply this entry to a user's model of the same name.
+      enabled: false
       contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:

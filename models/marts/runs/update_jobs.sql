@@ -1,5 +1,6 @@
 -- One row per update that a job started. Off until the timeline table is named.
-{{ config(enabled=lakeflow_monitor.setting('update_timeline_table') is not none, grants=lakeflow_monitor.grants()) }}
+{{ config(grants=lakeflow_monitor.grants()) }}
+{% do config(enabled=true) if lakeflow_monitor.setting('update_timeline_table') is not none %}
 
 -- The timeline has a row for each hour of an update.
 select

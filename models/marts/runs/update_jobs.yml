@@ -6,6 +6,8 @@ models:
       One row per update that a job started, and that ran in the last lakeflow_system_table_days.
       Off until the timeline table is named.
     config:
+      # The model turns itself on. Were it off in its SQL, dbt would apply this entry to a user's model of the same name.
+      enabled: false
       contract: {enforced: true}
     data_tests:
       - lakeflow_monitor.lakeflow_invariants:
