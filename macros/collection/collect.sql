@@ -1,64 +1,65 @@
 {#
-    One collection. Every source is read into a scratch table, the inbox: by the readers, or here if they have not run.
-    The rejected rows and the archive are written from it, and the state last, so a build that dies anywhere only
-    repeats work. History that is read in slices follows, once the newest events are safe.
+    One collection. It has a materialization of its own, since dbt's `incremental` cannot run one statement per source.
+
+    Every source is read into a scratch table, the inbox: by the readers, or here if they have not run. The rejected rows
+    and the archive are written from it, and the state last, so a build that dies anywhere only repeats work. History
+    that is read in slices follows, once the newest events are safe.
 #}
 {% macro collect(archive) %}
-    {% set plan = lakeflow_monitor.shared_plan() or lakeflow_monitor.open_collection(archive) %}
-    {% set clock = plan.clock %}
-    {% do lakeflow_monitor.upgrade() if plan.is_outdated %}
-    {% do lakeflow_monitor.drop_derived_models() if plan.has_archive_changed %}
-    {% do lakeflow_monitor.read_sources(plan.sources | rejectattr('is_read') | list, plan.inbox, archive, clock) %}
-    {% set arrivals = lakeflow_monitor.arrivals(plan.inbox, clock) %}
+    {% set last = lakeflow_monitor.last_collection(archive) %}
+    {% set plan = load_cached_relation(lakeflow_monitor.plan_table(archive)) %}
+    {% set sources = lakeflow_monitor.stored_plan(plan) if plan else lakeflow_monitor.open_collection(archive, last) %}
+    {% set clock = sources[0].planned_at %}
+    {% set is_first_load = last.loaded_at is none %}
+    {# Staging takes what is beyond its own newest loaded_at, so each load must be later than any before. #}
+    {% set loaded_at = [lakeflow_monitor.now_micros(), (last.loaded_at or 0) + 1] | max %}
 
-    {% set state = {} %}
-    {% for source in plan.sources %}
+    {% do lakeflow_monitor.upgrade() if last.state.values() | rejectattr('format', 'eq', lakeflow_monitor.stored_format()) | list %}
+    {% do lakeflow_monitor.drop_derived_models() if is_first_load or last.is_rolled_back %}
+    {% do lakeflow_monitor.read_sources(sources | rejectattr('is_read') | list, archive) %}
+    {% set arrivals = lakeflow_monitor.arrivals(archive, clock) %}
+
+    {% set state = lakeflow_monitor.removed_sources(last.state, sources) %}
+    {% for source in sources %}
         {% do state.update({source.name: lakeflow_monitor.next_state(source, arrivals, clock)}) %}
     {% endfor %}
-    {% set changed_names = plan.sources | selectattr('has_changed') | map(attribute='name') | list %}
+    {% set changed_names = sources | selectattr('has_changed') | map(attribute='name') | list %}
     {% set changed = arrivals.rows | selectattr('source_name', 'in', changed_names) | list %}
-    {% do lakeflow_monitor.store_rejects(plan.inbox, changed, plan.loaded_at) %}
-    {% do lakeflow_monitor.store_events(archive, plan.inbox, changed, arrivals.excluded_ids, plan.loaded_at, plan.is_first_load) %}
+    {% do lakeflow_monitor.store_arrivals(archive, changed, arrivals.excluded_ids, loaded_at, is_first_load) %}
 
-    {% set with_history = lakeflow_monitor.sources_with_history(plan.sources, state, clock) %}
-    {% do lakeflow_monitor.store_state(lakeflow_monitor.state_if_history_dies(state, with_history, clock), plan.unlisted, archive, clock) %}
-    {% do lakeflow_monitor.close_inbox(plan.inbox) %}
-    {% if with_history %}
-        {% do lakeflow_monitor.collect_history(with_history, state, archive, plan) %}
-    {% endif %}
-    {{ return(lakeflow_monitor.report_collection(state.values() | list, plan.is_first_load)) }}
+    {% set with_history = lakeflow_monitor.sources_with_history(sources, state, clock) %}
+    {% do lakeflow_monitor.store_state(lakeflow_monitor.state_if_history_dies(state, with_history, clock), archive, clock) %}
+    {% do lakeflow_monitor.execute_write('drop table ' ~ plan) if plan %}
+    {% do lakeflow_monitor.close_inbox(archive) %}
+    {% do lakeflow_monitor.collect_history(with_history, state, archive, clock, loaded_at + 1) if with_history %}
+    {{ return(lakeflow_monitor.report_collection(state.values() | rejectattr('status', 'eq', 'removed') | list, is_first_load)) }}
 {% endmacro %}
 
 
-{# Plans a collection, and creates its inbox. #}
-{% macro open_collection(archive) %}
+{# What earlier builds left: the state, the archive's newest loaded_at, and whether the archive has lost events since. #}
+{% macro last_collection(archive) %}
     {% if load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__collection_state')) is none %}
         {% do lakeflow_monitor.raise_error('Collection has no state table yet. Select the archive with its parents: '
             ~ 'dbt build --select +event_archive') %}
     {% endif %}
-    {% set wall_clock = lakeflow_monitor.now_micros() %}
-    {% set clock = lakeflow_monitor.setting('as_of') or wall_clock %}
-    {% set newest = lakeflow_monitor.newest_load(archive) if load_cached_relation(archive) else none %}
-    {% set stored = lakeflow_monitor.stored_state() %}
-    {% set is_rolled_back = lakeflow_monitor.is_rolled_back(stored, newest) %}
+    {% set loaded_at = lakeflow_monitor.newest_load(archive) if load_cached_relation(archive) else none %}
+    {% set state = lakeflow_monitor.stored_state() %}
+    {% set is_rolled_back = lakeflow_monitor.is_rolled_back(state, loaded_at) %}
     {% if is_rolled_back and not flags.FULL_REFRESH %}
         {% do lakeflow_monitor.raise_error(archive ~ ' has lost events since the last build: it was dropped, emptied or restored. '
             ~ 'Run dbt build --full-refresh, which reads every source again and rebuilds the other models.') %}
     {% endif %}
+    {{ return({'state': state, 'loaded_at': loaded_at, 'is_rolled_back': is_rolled_back}) }}
+{% endmacro %}
 
+
+{# Creates the inbox, and gives the sources to read. #}
+{% macro open_collection(archive, last) %}
+    {% set clock = lakeflow_monitor.setting('as_of') or lakeflow_monitor.now_micros() %}
     {% set too_large = lakeflow_monitor.clear_old_inboxes(archive) %}
-    {% set sources = lakeflow_monitor.plan_sources(stored, clock, trust_state=not is_rolled_back, too_large=too_large) %}
-    {{ return({
-        'clock': clock,
-        'loaded_at': [wall_clock, (newest or 0) + 1] | max,
-        'is_first_load': newest is none,
-        'has_archive_changed': newest is none or is_rolled_back,
-        'is_outdated': stored.values() | rejectattr('format', 'eq', lakeflow_monitor.stored_format()) | list | length > 0,
-        'sources': sources,
-        'too_large': too_large,
-        'unlisted': stored.values() | rejectattr('source_name', 'in', sources | map(attribute='name') | list) | list,
-        'inbox': lakeflow_monitor.open_inbox(archive, is_first_load=newest is none),
-    }) }}
+    {% set sources = lakeflow_monitor.plan_sources(last.state, clock, trust_state=not last.is_rolled_back, too_large=too_large) %}
+    {% do lakeflow_monitor.open_inbox(archive) %}
+    {{ return(sources) }}
 {% endmacro %}
 
 

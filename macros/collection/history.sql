@@ -1,5 +1,6 @@
 {#
-    History in slices, newest first. A pass starts where the newest events' window does, and ends in 1970. The first is the
+    Databricks refuses a large read of a system table, and a long log can time out. So history can be read in slices of
+    time, newest first. A pass starts where the newest events' window does, and ends in 1970. The first is the
     backfill, during which swept_at is null; the later ones are sweeps. The state holds a pass between builds:
       history_read_to       the start of the last slice that was stored; null between passes
       slice_seconds         the length of the next one
@@ -64,17 +65,17 @@
 
 
 {# Reads slices until the time is up, stores their events, and only then the state that counts them as read. #}
-{% macro collect_history(sources, state, archive, plan) %}
-    {% set inbox = lakeflow_monitor.open_inbox(archive, is_first_load=false) %}
+{% macro collect_history(sources, state, archive, clock, loaded_at) %}
+    {% do lakeflow_monitor.open_inbox(archive) %}
     {% set deadline = lakeflow_monitor.now_micros() + lakeflow_monitor.setting('history_seconds') * 1000000 %}
     {% for source in sources %}
         {% do state[source.name].update({'history_paused_until': none}) %}
         {% if loop.first or lakeflow_monitor.now_micros() < deadline %}
-            {% do lakeflow_monitor.read_slices(source, state[source.name], inbox, archive, plan.clock, deadline) %}
+            {% do lakeflow_monitor.read_slices(source, state[source.name], archive, clock, deadline) %}
         {% endif %}
     {% endfor %}
 
-    {% set arrivals = lakeflow_monitor.arrivals(inbox, plan.clock) %}
+    {% set arrivals = lakeflow_monitor.arrivals(archive, clock) %}
     {% for source in sources if source.name in arrivals.by_source %}
         {% set row, arrived = state[source.name], arrivals.by_source[source.name] %}
         {% do row.update(lakeflow_monitor.state_after_events(row, arrived, arrivals.excluded_ids)) %}
@@ -82,10 +83,9 @@
             {% do lakeflow_monitor.add_remark(row, remark) %}
         {% endfor %}
     {% endfor %}
-    {% do lakeflow_monitor.store_rejects(inbox, arrivals.rows, plan.loaded_at + 1) %}
-    {% do lakeflow_monitor.store_events(archive, inbox, arrivals.rows, arrivals.excluded_ids, plan.loaded_at + 1, is_first_load=false) %}
-    {% do lakeflow_monitor.store_state(state, plan.unlisted, archive, plan.clock) %}
-    {% do lakeflow_monitor.close_inbox(inbox) %}
+    {% do lakeflow_monitor.store_arrivals(archive, arrivals.rows, arrivals.excluded_ids, loaded_at, is_first_load=false) %}
+    {% do lakeflow_monitor.store_state(state, archive, clock) %}
+    {% do lakeflow_monitor.close_inbox(archive) %}
 {% endmacro %}
 
 
@@ -93,7 +93,7 @@
     Moves one source's pass on. A sweep takes one slice a build, unless it has fallen a whole period behind. A slice that
     fails is tried at a quarter of its length, and one that is quick makes the next four times as long.
 #}
-{% macro read_slices(source, row, inbox, archive, clock, deadline) %}
+{% macro read_slices(source, row, archive, clock, deadline) %}
     {% set is_sweep = row.swept_at is not none %}
     {% set is_leisurely = is_sweep and clock - row.swept_at < 2 * lakeflow_monitor.hours_setting('sweep_hours') %}
     {% set wanted = 1 if is_leisurely else lakeflow_monitor.setting('slices') %}
@@ -107,8 +107,8 @@
         {% set start = 0 if start < start_of_2020 else start %}
         {% set slice = dict(source, window_start=start, window_end=row.history_read_to, is_sweep=is_sweep) %}
         {% set reads = lakeflow_monitor.reads_of(slice) %}
-        {% set outcome = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=inbox) if reads
-            else {'failure': slice.failure, 'is_lasting': true} %}
+        {% set outcome = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=lakeflow_monitor.inbox(archive))
+            if reads else {'failure': slice.failure, 'is_lasting': true} %}
 
         {% if not outcome.failure %}
             {% set is_quick = lakeflow_monitor.now_micros() - started_at < 15 * 1000000 and not progress.failure %}

@@ -5,60 +5,50 @@
 {% endmacro %}
 
 
-{# Creates the scratch table of one collection, and gives its name. #}
-{% macro open_inbox(archive, is_first_load) %}
-    {{ return(adapter.dispatch('open_inbox', 'lakeflow_monitor')(archive, is_first_load)) }}
+{# The scratch table of this command. DuckDB has one writer at a time, so there it needs no name of its own. #}
+{% macro inbox(archive) %}
+    {% set suffix = '__inbox' if target.type == 'duckdb' else '__inbox_' ~ invocation_id[:8] %}
+    {{ return(archive.incorporate(path={'identifier': archive.identifier ~ suffix})) }}
 {% endmacro %}
 
-{# It lives for one build, in which checkpoints and statistics would be a third of the cost of each small read. #}
-{% macro spark__open_inbox(archive, is_first_load) %}
-    {% set inbox = lakeflow_monitor.own_inbox(archive) %}
-    {% set columns = lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') %}
-    {% do lakeflow_monitor.execute_write('create table ' ~ inbox ~ ' (' ~ columns ~ ") using delta "
-        ~ "tblproperties ('delta.checkpointInterval' = '100000', 'delta.dataSkippingNumIndexedCols' = '0')") %}
-    {{ return(inbox) }}
-{% endmacro %}
 
-{# It is temporary, except in a first load, where it goes on to be the archive. A killed one may have left it behind. #}
-{% macro duckdb__open_inbox(archive, is_first_load) %}
-    {% set in_schema = archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) %}
-    {% set inbox = in_schema if is_first_load else 'lakeflow_inbox' %}
+{% macro open_inbox(archive) %}
     {% set create %}
-        drop table if exists {{ in_schema }};
-        create or replace {{ 'table' if is_first_load else 'temp table' }} {{ inbox }} as
-        {{ lakeflow_monitor.no_rows(lakeflow_monitor.inbox_columns()) }}
+        create {{ 'or replace' if target.type == 'duckdb' }} table {{ lakeflow_monitor.inbox(archive) }}
+        ({{ lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') }})
+        {{ lakeflow_monitor.scratch_layout() if target.type != 'duckdb' }}
     {% endset %}
     {% do lakeflow_monitor.execute_write(create) %}
-    {{ return(inbox) }}
 {% endmacro %}
 
 
-{# Spark and Databricks: the inbox of this command. #}
-{% macro own_inbox(archive) %}
-    {{ return(archive.incorporate(path={'identifier': archive.identifier ~ '__inbox_' ~ invocation_id[:8]})) }}
-{% endmacro %}
+{# For a table that lives for one build, checkpoints and statistics would be a third of the cost of each small write. #}
+{% macro scratch_layout() -%}
+    using delta tblproperties ('delta.checkpointInterval' = '100000', 'delta.dataSkippingNumIndexedCols' = '0')
+{%- endmacro %}
 
 
 {#
-    Drops the inboxes of earlier builds, and gives the names of the sources that those died reading whole. A build that
-    is still running then fails loudly, where a shared inbox would let it skip events.
+    Drops the inboxes and plans of earlier builds, and gives the names of the sources that those died reading whole. A
+    build that is still running then fails loudly, where a shared inbox would let it skip events.
 #}
 {% macro clear_old_inboxes(archive) %}
     {% set listing = 'show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(archive.identifier ~ '__inbox_*') %}
     {% set too_large = [] %}
-    {% for table in (lakeflow_monitor.fetch(listing) if target.type != 'duckdb' else []) %}
-        {% set inbox = archive.incorporate(path={'identifier': table.tableName}) %}
-        {% do too_large.extend(lakeflow_monitor.unfinished_whole_reads(inbox)) %}
-        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox) %}
+    {% for row in (lakeflow_monitor.fetch(listing) if target.type != 'duckdb' else []) %}
+        {% set table = archive.incorporate(path={'identifier': row.tableName}) %}
+        {% do too_large.extend(lakeflow_monitor.too_large_sources(table)) if row.tableName.endswith('_plan') %}
+        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ table) %}
     {% endfor %}
     {{ return(too_large) }}
 {% endmacro %}
 
 
 {# Removes every copy of the raw events. A file's findings go with its events, so it cannot pass for read without them. #}
-{% macro close_inbox(inbox) %}
+{% macro close_inbox(archive) %}
     {% set reader = lakeflow_monitor.reader_table() %}
-    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox ~ ('; delete from ' ~ reader ~ ' where failure is null' if reader else '')) %}
+    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ lakeflow_monitor.inbox(archive)) %}
+    {% do lakeflow_monitor.execute_write('delete from ' ~ reader ~ ' where failure is null') if reader %}
 {% endmacro %}
 
 
@@ -73,7 +63,7 @@
     What the inbox holds: events by source and pipeline, and rejected rows by source and file. Also the ids of the
     pipelines that are excluded by id or by any name.
 #}
-{% macro arrivals(inbox, clock) %}
+{% macro arrivals(archive, clock) %}
     {% set query %}
         select
             source_name,
@@ -89,8 +79,7 @@
             count(details) as with_details,
             count(*) filter (where not ({{ lakeflow_monitor.is_json('details') }})) as with_damaged_details,
             count(*) filter (where {{ lakeflow_monitor.is_excluded() }}) as excluded_count
-        from {{ inbox }}
-        where source_name is not null
+        from {{ lakeflow_monitor.inbox(archive) }}
         group by 1, 2, 3
         order by 1, 2, 3
     {% endset %}

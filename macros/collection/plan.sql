@@ -7,6 +7,7 @@
       starts_backfill  whether this build leaves unread history before window_start
       failure          why it cannot be read, once that is known
       preview          'check' or 'docs' when the command only looks at the source; none in a build
+      reader           on Spark and Databricks, the model that reads it; is_whole if that read has no lower bound
     With a kind, only the entries of that key are planned. too_large names the sources whose whole read never finished.
 #}
 {% macro plan_sources(stored, clock, trust_state=true, kind=none, preview=none, too_large=[]) %}
@@ -17,12 +18,15 @@
     {% set sources = lakeflow_monitor.discover(entries | selectattr('kind', 'eq', kind) | list if kind else entries, stored) %}
 
     {% for source in sources %}
+        {# A source is read whole again when its location changes, or what is filtered out of it. #}
         {% set filters = [excluded | sort] + (workspaces | sort if source.kind == 'system_table' else []) %}
         {% set signature = local_md5(tojson([source.kind, source.location] + filters)) %}
         {% set before = stored.get(source.name, {}) %}
         {% set is_known = trust_state and before.get('signature') == signature and before.last_read_at is not none %}
         {% do source.update({
             'enabled': source.enabled and source.location not in excluded | map('lower'),
+            'position': loop.index,
+            'planned_at': clock,
             'signature': signature,
             'before': before,
             'is_known': is_known,
@@ -36,6 +40,9 @@
             'files': [],
             'file_marks': [],
             'bad_files': {},
+            'reader': none,
+            'is_whole': false,
+            'is_too_large': source.name in too_large,
             'is_read': false,
             'has_changed': false,
         }) %}
@@ -51,7 +58,10 @@
 {% endmacro %}
 
 
-{# Where this build's read starts. For a source in slices it is bounded, however long ago the last one was. #}
+{#
+    Where this build's read starts: the lookback before the source's newest event, since events can arrive late. For a
+    source in slices it is bounded, however long ago the last read was.
+#}
 {% macro recent_window(source, clock) %}
     {% set lookback = lakeflow_monitor.hours_setting('lookback_hours') %}
     {% set position = source.before.last_event_at if source.is_known else none %}

@@ -1,12 +1,12 @@
 {# Reads every enabled source into the inbox, and notes on each what failed. #}
-{% macro read_sources(sources, inbox, archive, clock) %}
+{% macro read_sources(sources, archive) %}
     {% set reads = lakeflow_monitor.reads_of_all(sources) %}
     {% for read in reads if read.is_alone %}
-        {% do lakeflow_monitor.read_group([read], inbox, archive, clock) %}
+        {% do lakeflow_monitor.read_group([read], archive) %}
     {% endfor %}
     {% for is_sweep, alike in reads | rejectattr('is_alone') | groupby('source.is_sweep') %}
         {% for group in alike | batch(lakeflow_monitor.setting('sources_per_statement') | int) %}
-            {% do lakeflow_monitor.read_group(group, inbox, archive, clock) %}
+            {% do lakeflow_monitor.read_group(group, archive) %}
         {% endfor %}
     {% endfor %}
 
@@ -49,18 +49,18 @@
 
 
 {# A failed statement wrote nothing, so its halves are tried in turn until the bad source stands alone. #}
-{% macro read_group(reads, inbox, archive, clock) %}
-    {% set outcome = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=inbox) %}
+{% macro read_group(reads, archive) %}
+    {% set outcome = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=lakeflow_monitor.inbox(archive)) %}
     {% set source = reads[0].source %}
     {% if outcome.failure and reads | length > 1 %}
         {% for half in reads | slice(2) %}
-            {% do lakeflow_monitor.read_group(half, inbox, archive, clock) %}
+            {% do lakeflow_monitor.read_group(half, archive) %}
         {% endfor %}
     {% elif outcome.failure %}
-        {% set less = none if outcome.is_lasting else lakeflow_monitor.smaller_read(source, clock) %}
+        {% set less = none if outcome.is_lasting else lakeflow_monitor.smaller_read(source, source.planned_at) %}
         {% if less %}
             {% do source.update(less) %}
-            {% do lakeflow_monitor.read_sources([source], inbox, archive, clock) %}
+            {% do lakeflow_monitor.read_sources([source], archive) %}
         {% else %}
             {% do lakeflow_monitor.note_failure(source, reads[0].file, outcome.failure) %}
         {% endif %}

@@ -1,4 +1,7 @@
-{# What the last collection knew, by source name. Times are microseconds. #}
+{#
+    What the last collection knew, by source name. Times are microseconds. A position cannot be worked out from the
+    archive instead: a source whose events all came through another has no rows there.
+#}
 {% macro stored_state() %}
     {% set columns = lakeflow_monitor.state_columns() %}
     {% set query %}
@@ -70,7 +73,7 @@
         An idle table gives the same rows at every build. Knowing that keeps their dates out of the archive search.
         An idle file gives none, and a changed one may hold more under the same ids.
     #}
-    {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum('row_count')) %}
+    {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum(attribute='row_count')) %}
     {% do source.update({'has_changed': source.kind == 'files' or fingerprint != before.get('fingerprint')}) %}
 
     {# A look at the past does not undo a later reading, which is what counts if the next build cannot read the source. #}
@@ -96,7 +99,7 @@
     {{ return({
         'status': 'ok' if events or last_event_at is not none or before.get('status') == 'ok' else 'empty',
         'last_event_at': last_event_at,
-        'pipeline_ids': known_ids | select | unique(true) | reject('in', excluded_ids) | sort | join('\n') or none,
+        'pipeline_ids': known_ids | select | unique(case_sensitive=true) | reject('in', excluded_ids) | sort | join('\n') or none,
     }) }}
 {% endmacro %}
 
@@ -110,10 +113,10 @@
     {% set rejected = arrived | selectattr('reason') | list %}
     {% if rejected %}
         {% set files = rejected | map(attribute='rejected_from') | select | list %}
-        {% do remarks.append(rejected | sum('row_count') ~ ' row(s) were set aside in rejected_events'
+        {% do remarks.append(rejected | sum(attribute='row_count') ~ ' row(s) were set aside in rejected_events'
             ~ (', from ' ~ lakeflow_monitor.file_list(files) if files else '') ~ '. ' ~ rejected | map(attribute='reason') | unique | join(' ')) %}
     {% endif %}
-    {% set damaged = arrived | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | sum('with_damaged_details') %}
+    {% set damaged = arrived | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | sum(attribute='with_damaged_details') %}
     {% if damaged %}
         {% do remarks.append(damaged ~ ' event(s) were read whose details are cut off or not JSON. They are kept, but their states '
             ~ 'and row counts are missing: see damaged_events.') %}
@@ -128,16 +131,21 @@
 {% endmacro %}
 
 
-{# A removed source keeps its row, which says until when its pipelines were observed. #}
-{% macro store_state(state, unlisted, archive, clock) %}
-    {% set rows = state.values() | list %}
-    {% for row in unlisted %}
-        {% do rows.append(dict(row, status='removed', reason=none, signature=none, found_by=none, file_marks=none)) %}
+{# A source that is no longer listed keeps its row, which says until when its pipelines were observed. #}
+{% macro removed_sources(stored, sources) %}
+    {% set rows = {} %}
+    {% for name in stored | reject('in', sources | map(attribute='name') | list) %}
+        {% do rows.update({name: dict(stored[name], status='removed', reason=none, signature=none, found_by=none, file_marks=none)}) %}
     {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
+{% macro store_state(state, archive, clock) %}
     {% set always = {'collected_at': clock, 'format': lakeflow_monitor.stored_format(), 'archive_loaded_at': lakeflow_monitor.newest_load(archive)} %}
     {% set query %}
         select * from (values
-            {%- for row in rows %}
+            {%- for row in state.values() %}
             (
                 {%- for name, type in lakeflow_monitor.state_columns().items() -%}
                     {%- set value = always.get(name, row[name]) -%}

@@ -1,10 +1,12 @@
-{# Adds the events that the archive lacks. #}
-{% macro store_events(archive, inbox, arrivals, excluded_ids, loaded_at, is_first_load) %}
+{# Stores the rejected rows, and then, in one write, the events that the archive lacks. #}
+{% macro store_arrivals(archive, arrivals, excluded_ids, loaded_at, is_first_load) %}
+    {% set inbox = lakeflow_monitor.inbox(archive) %}
+    {% do lakeflow_monitor.store_rejects(inbox, loaded_at) if arrivals | selectattr('reason') | list %}
     {% set wanted = arrivals | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | list %}
     {% if wanted %}
         {% set is_wanted %}
             reason is null
-            and {{ lakeflow_monitor.is_in('source_name', wanted | map(attribute='source_name') | unique(true) | list) }}
+            and {{ lakeflow_monitor.is_in('source_name', wanted | map(attribute='source_name') | unique(case_sensitive=true) | list) }}
             and not {{ lakeflow_monitor.is_in('pipeline_id', excluded_ids) }}
         {% endset %}
         {% do lakeflow_monitor.execute_write(adapter.dispatch('add_events', 'lakeflow_monitor')(
@@ -89,18 +91,16 @@
 {% endmacro %}
 
 
-{% macro store_rejects(inbox, arrivals, loaded_at) %}
-    {% if arrivals | selectattr('reason') | list %}
-        {% set rejects = lakeflow_monitor.own_relation('int_lakeflow__rejects') %}
-        {% set insert %}
-            insert into {{ rejects }} ({{ lakeflow_monitor.reject_columns() | join(', ') }})
-            select reject_id, min(source_name), min(file_name), min(reason), min(raw_text), {{ lakeflow_monitor.from_micros(loaded_at) }}
-            from {{ inbox }} as arrived
-            where
-                reason is not null
-                and not exists (select 1 from {{ rejects }} as kept where kept.reject_id = arrived.reject_id)
-            group by reject_id
-        {% endset %}
-        {% do lakeflow_monitor.execute_write(insert) %}
-    {% endif %}
+{% macro store_rejects(inbox, loaded_at) %}
+    {% set rejects = lakeflow_monitor.own_relation('int_lakeflow__rejects') %}
+    {% set insert %}
+        insert into {{ rejects }} ({{ lakeflow_monitor.reject_columns() | join(', ') }})
+        select reject_id, min(source_name), min(file_name), min(reason), min(raw_text), {{ lakeflow_monitor.from_micros(loaded_at) }}
+        from {{ inbox }} as arrived
+        where
+            reason is not null
+            and not exists (select 1 from {{ rejects }} as kept where kept.reject_id = arrived.reject_id)
+        group by reject_id
+    {% endset %}
+    {% do lakeflow_monitor.execute_write(insert) %}
 {% endmacro %}

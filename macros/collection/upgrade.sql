@@ -7,32 +7,27 @@
 {# Each step can be repeated, and the state notes the format only afterwards. So the next build finishes one that dies. #}
 {% macro upgrade() %}
     {% do lakeflow_monitor.drop_derived_models() %}
-    {% do lakeflow_monitor.drop_format_1_leftovers() %}
+    {% do lakeflow_monitor.drop_leftovers() %}
     {% do lakeflow_monitor.upgrade_alerts() %}
 {% endmacro %}
 
 
-{#
-    Tables that are views now or the reverse, which dbt-databricks cannot swap in a Hive metastore, and inner models that no
-    longer exist. Those tell that it is format 1, so they go last.
-#}
-{% macro drop_format_1_leftovers() %}
-    {% set nodes = lakeflow_monitor.own_models() %}
-    {% set obsolete = [] %}
-    {% for name in ['update_history', 'update_log', 'update_work', 'flow_totals', 'pipeline_state', 'pipeline_hours', 'pipeline_facts'] %}
-        {% for node in nodes if adapter.get_relation(node.database, node.schema, 'int_lakeflow__' ~ name) is not none %}
-            {% do obsolete.append((node.database, node.schema, 'int_lakeflow__' ~ name)) %}
+{# Models that an earlier release built and this one does not, and those that have changed between table and view. #}
+{% macro drop_leftovers() %}
+    {% set retired = ['update_history', 'update_log', 'update_work', 'flow_totals', 'pipeline_state', 'pipeline_hours', 'pipeline_facts',
+        'build_record'] %}
+    {% set nodes = lakeflow_monitor.own_models() + [graph.nodes['model.lakeflow_monitor.event_archive']] %}
+    {% for node in nodes | unique(attribute='schema') %}
+        {% for name in retired %}
+            {% do lakeflow_monitor.drop_if_stored(node.database, node.schema, 'int_lakeflow__' ~ name) %}
         {% endfor %}
     {% endfor %}
-
-    {% for node in nodes if obsolete %}
+    {# In a Hive metastore, dbt-databricks cannot swap one for the other. #}
+    {% for node in lakeflow_monitor.own_models() %}
         {% set stored = adapter.get_relation(node.database, node.schema, node.alias) %}
         {% if stored is not none and stored.is_view != (node.config.materialized == 'view') %}
             {% do lakeflow_monitor.drop_if_stored(node.database, node.schema, node.alias) %}
         {% endif %}
-    {% endfor %}
-    {% for place in obsolete | unique %}
-        {% do lakeflow_monitor.drop_if_stored(*place) %}
     {% endfor %}
 {% endmacro %}
 

@@ -1,7 +1,7 @@
 {#
-    A table that collection writes to. The model only declares its columns. It is created once and never replaced,
-    not even by --full-refresh. One marked `meta.grows` gains the columns that a later release declares. Building the
-    one marked `meta.collects` runs collection.
+    A table that cannot be rebuilt, and that collection, an operation or the command writes to. The model only declares
+    its columns. The table is created once and never replaced, not even by --full-refresh, and gains any column that
+    the model comes to declare. Building the one marked `meta.collects` runs collection.
 #}
 {% materialization lakeflow_ledger, default %}
     {% set relation = this.incorporate(type='table') %}
@@ -15,12 +15,28 @@
         {% endif %}
         {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'), keep=true)) %}
         {% do adapter.cache_added(relation) %}
-    {% elif meta.get('grows') %}
-        {% do lakeflow_monitor.add_missing_columns(relation, meta.grows) %}
+    {% else %}
+        {% do lakeflow_monitor.add_missing_columns(relation, lakeflow_monitor.column_types(sql)) %}
     {% endif %}
     {% set outcome = lakeflow_monitor.collect(relation) if meta.get('collects') and not flags.EMPTY else 'OK' %}
     {{ return(lakeflow_monitor.finish_table(relation, existing, outcome)) }}
 {% endmaterialization %}
+
+
+{# The columns of a query that gives no rows, with their types. The engine is asked, since drivers name types in their own ways. #}
+{% macro column_types(query) %}
+    {% set types %}
+        select
+            {%- for name in get_columns_in_query(query) %}
+            typeof(declared.{{ name }}) as {{ name }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        from (select 1) as one_row
+        left join (
+            {{ query }}
+        ) as declared on true
+    {% endset %}
+    {{ return(lakeflow_monitor.fetch(types)[0]) }}
+{% endmacro %}
 
 
 {% macro add_missing_columns(relation, columns) %}

@@ -6,10 +6,10 @@
     {% set archive = lakeflow_monitor.own_relation('event_archive') %}
     {% if flags.EMPTY or 'model.lakeflow_monitor.event_archive' not in selected_resources %}
         {% set outcome = 'IDLE' %}
-    {% elif model.name in lakeflow_monitor.reader_names() %}
-        {% set outcome = lakeflow_monitor.read_share(model.name, archive) %}
-    {% else %}
+    {% elif model.name == 'int_lakeflow__read_plan' %}
         {% set outcome = lakeflow_monitor.share_out_sources(archive) %}
+    {% else %}
+        {% set outcome = lakeflow_monitor.read_share(model.name, archive) %}
     {% endif %}
     {% do store_raw_result('main', message=outcome, code='OK', rows_affected=none) %}
     {{ return({'relations': []}) }}

@@ -1,5 +1,8 @@
 -- One row per thing that an address was told about an alert. The command lakeflow-monitor notify appends to it.
-{% set columns = {
+{{ config(materialized='lakeflow_ledger') }}
+{% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}
+
+{{ lakeflow_monitor.no_rows({
     'event': 'string',
     'alert_id': 'string',
     'opened_at': 'timestamp',
@@ -10,8 +13,4 @@
     'labels': 'string',
     'recorded_at': 'timestamp',
     'routes_digest': 'string',
-} %}
-{{ config(materialized='lakeflow_ledger', meta={'grows': columns}) }}
-{% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}
-
-{{ lakeflow_monitor.no_rows(columns) }}
+}) }}

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_no_selection_marks_a_file_as_read_without_storing_it(duck):
     assert duck.event_ids() == ids(first)
 
     def write_after_the_reader(sql):
-        if "temp table lakeflow_inbox" in sql:
+        if re.search(r"create or replace table \S+__inbox", sql):
             save(duck.data / "second.csv", sheet(second.events))
             duck.put_file("late.jsonl", late.events)
 
