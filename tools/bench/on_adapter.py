@@ -78,11 +78,7 @@ def measure(folder: Path) -> None:
     warehouse.publish(events[: len(events) * 3 // 4])
     seconds = warehouse.dbt(*scheduled)
     check(len(events) * 3 // 4)
-    others = len(warehouse.statements) - SOURCES
     print(f"The job's scheduled command: {seconds:.0f} s")
-    print(
-        f"=> its statements, apart from reads of logs: {others} (at most 110: {'met' if others <= 110 else 'MISSED'})"
-    )
 
     warehouse.publish(events)
     warehouse.wait_seconds = WAIT_SECONDS

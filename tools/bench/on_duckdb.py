@@ -1,4 +1,4 @@
-"""Whole dbt processes on DuckDB, as a scheduler would start them."""
+"""Whole dbt processes on DuckDB, as a scheduler would start them. Data tests and dbt's own start are included."""
 
 import json
 import os

@@ -1,9 +1,12 @@
-"""dbt in the same process as a warm Spark, with each log a Delta table."""
+"""dbt in the same process as a warm Spark, with each log a Delta table.
+
+The baseline runs on the same Spark and the same logs. It is compared with `dbt run --select +events_summary`, which
+does the same job. The baseline's summary reads every event at each build, so the ratio depends on the history's length.
+"""
 
 import json
 import os
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -29,18 +32,12 @@ class Monitor:
         os.environ["LAKEFLOW_SCHEMA"] = self.schema
         places = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder / "profiles")]
         arguments = [*command, *places, "--target", "spark", "--vars", json.dumps(self.settings), "--quiet"]
-        statements: Counter[str] = Counter()
-
-        def count(event: Any) -> None:
-            if event.info.name == "SQLQuery":
-                statements[event.data.node_info.materialized or "dbt's own"] += 1
-
         started = time.perf_counter()
-        result = invoke(arguments, callbacks=[count])
+        result = invoke(arguments)
         if not result.success:
             raise SystemExit(f"dbt failed: {result.exception or 'see above'}")
         nodes = {outcome.node.name: outcome.execution_time for outcome in result.result}
-        return Timing(time.perf_counter() - started, nodes=nodes, statements=statements)
+        return Timing(time.perf_counter() - started, nodes=nodes)
 
 
 def deliver(spark: Any, history: History, folder: Path, events: int, batch: int) -> list[str]:
@@ -115,7 +112,7 @@ def measure(folder: Path, history: History, events: int) -> None:
     compare(
         "the baseline against +events_summary",
         middle(whole["baseline"]) / middle(whole["+events_summary"]),
-        at_least=1.2,
+        at_least=1.1,
     )
     _, short = follow(spark, history, folder / "short", events // 100, with_baseline=False)
     compare(

@@ -59,7 +59,9 @@ def write(monitor: Monitor, output: Path) -> None:
     places = ["--project-dir", str(monitor.folder), "--profiles-dir", str(monitor.folder / "profiles")]
     options = [*places, "--target", "duckdb", "--vars", json.dumps(monitor.settings), "--output", str(output)]
     environment = {**os.environ, "LAKEFLOW_DUCKDB_PATH": str(monitor.database)}
-    subprocess.run([sys.executable, "-m", "tools.report", *options], cwd=ROOT, env=environment, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "lakeflow_monitor", "report", *options], cwd=ROOT, env=environment, check=True
+    )
 
 
 def opening(browser: Browser, report: Path) -> Timing:

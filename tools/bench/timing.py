@@ -1,7 +1,6 @@
 """Times, and how they are shown."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
@@ -12,14 +11,10 @@ class Timing:
     seconds: float
     peak_gb: float = 0
     nodes: dict[str, float] = field(default_factory=dict)
-    statements: Counter[str] = field(default_factory=Counter)
-    """By the materialization that sent them."""
 
     def __add__(self, other: "Timing") -> "Timing":
         peak_gb = max(self.peak_gb, other.peak_gb)
-        return Timing(
-            self.seconds + other.seconds, peak_gb, self.nodes | other.nodes, self.statements + other.statements
-        )
+        return Timing(self.seconds + other.seconds, peak_gb, self.nodes | other.nodes)
 
 
 def timed(action: Callable[[], object]) -> Timing:
@@ -39,8 +34,6 @@ def show(label: str, timings: Sequence[Timing]) -> None:
     costs = {name: median(timing.nodes[name] for timing in timings) for name in timings[0].nodes}
     if slowest := sorted(costs.items(), key=lambda cost: -cost[1])[:10]:
         print("    " + ", ".join(f"{name} {seconds:.1f}" for name, seconds in slowest), flush=True)
-    if statements := timings[-1].statements:
-        print(f"    {statements.total()} statements: {dict(statements.most_common())}", flush=True)
 
 
 def compare(label: str, ratio: float, *, at_most: float | None = None, at_least: float = 0) -> None:
