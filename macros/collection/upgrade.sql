@@ -12,10 +12,12 @@
 {% endmacro %}
 
 
-{# Models that an earlier release built and this one does not, and those that have changed between table and view. #}
+{# Models that a release built and this one does not, whose text may be unmasked, and those that changed between table and view. #}
 {% macro drop_leftovers() %}
-    {% set retired = ['update_history', 'update_log', 'update_work', 'flow_totals', 'pipeline_state', 'pipeline_hours', 'pipeline_facts',
-        'build_record'] %}
+    {% set retired = [
+        'build_record', 'drop_status', 'flow_totals', 'pipeline_facts', 'pipeline_hours', 'pipeline_state', 'promise_status',
+        'update_history', 'update_log', 'update_work',
+    ] %}
     {% set nodes = lakeflow_monitor.own_models() + [graph.nodes['model.lakeflow_monitor.event_archive']] %}
     {% for node in nodes | unique(attribute='schema') %}
         {% for name in retired %}
