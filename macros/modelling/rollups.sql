@@ -1,4 +1,13 @@
-{# What the rollups share. "Rollups" in docs/architecture.md explains them. #}
+{#
+    What the rollups share. Staging appends each load's events, so a late event is simply a new one. A rollup then works
+    out again, from scratch, the keys that those events touched, and merges them in. Running twice changes nothing.
+
+    The rollups by hour exist because a continuous update lasts for months: its millions of heartbeats are read only once.
+
+    An event dated after the build's clock is left out, since one such event could hide a silence for as long as its date
+    lies ahead. Its key is taken up again at each build, so it counts once the clock reaches it. A key that has only such
+    events keeps a row, marked is_after_clock. For the same reason, an earlier lakeflow_as_of gives the verdicts of that moment.
+#}
 
 {# The time of the last collection, or lakeflow_as_of. An event dated later counts only once this clock reaches it. #}
 {% macro build_clock(state=none) -%}
