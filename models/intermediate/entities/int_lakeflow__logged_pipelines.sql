@@ -1,4 +1,5 @@
 -- One row per pipeline that has events or a source: what the inventory says of it, or else its log, before any setting.
+-- Spark works a CTE out again at each use, so the hours are reduced to a row per pipeline in as few passes as will do.
 {{ config(materialized='table') }}
 
 with hours as (
@@ -20,33 +21,22 @@ logs as (
         max(last_event_at) as last_event_at,
         min(workspace_id) as logged_workspace_id,
         coalesce(bool_or(is_gateway and not is_after_clock), false) as is_gateway,
-        coalesce(max(named_at) filter (where not is_after_clock), min(named_at)) as named_at,
-        max(real_start_at) filter (where has_config and not is_after_clock) as configured_at,
         min(real_start_at) filter (where not is_after_clock) as first_started_at,
         max(real_start_at) filter (where not is_after_clock) as last_started_at,
         max(ended_at) filter (where not is_after_clock) as last_ended_at,
         max(ended_at) filter (where not is_after_clock and outcome = 'COMPLETED') as last_completed_at,
         max(stop_requested_at) filter (where not is_after_clock) as stop_requested_at,
-        {{ lakeflow_monitor.max_by('stopped_by', 'case when not is_after_clock then stop_requested_at end') }} as stopped_by
+        {{ lakeflow_monitor.max_by('stopped_by', 'case when not is_after_clock then stop_requested_at end') }} as stopped_by,
+        -- Structs are compared field by field, so the greatest is the newest, and its second field settles a tie.
+        coalesce(
+            max({{ lakeflow_monitor.struct_of(['named_at', 'pipeline_name']) }}) filter (where named_at is not null and not is_after_clock),
+            min({{ lakeflow_monitor.struct_of(['named_at', 'pipeline_name']) }}) filter (where named_at is not null)
+        ) as naming,
+        max({{ lakeflow_monitor.struct_of(['real_start_at', 'update_key', 'is_development', 'is_continuous', 'default_catalog',
+            'default_schema', 'gateway_id', 'has_progress_events', 'configured_heartbeat_seconds']) }})
+        filter (where has_config and real_start_at is not null and not is_after_clock) as newest_config
     from hours
     group by pipeline_id
-),
-
-names as (
-    select
-        hours.pipeline_id,
-        max(hours.pipeline_name) as pipeline_name
-    from hours
-    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.named_at = logs.named_at
-    group by hours.pipeline_id
-),
-
-configurations as (
-    select hours.*
-    from hours
-    inner join logs on hours.pipeline_id = logs.pipeline_id and hours.real_start_at = logs.configured_at
-    where hours.has_config
-    qualify row_number() over (partition by hours.pipeline_id order by hours.update_key desc) = 1
 ),
 
 updates as (
@@ -77,30 +67,28 @@ endless_runs as (
 named_logs as (
     select
         logs.*,
-        coalesce(listed.pipeline_name, names.pipeline_name) as pipeline_name,
+        coalesce(listed.pipeline_name, logs.naming.pipeline_name) as pipeline_name,
         coalesce(listed.workspace_id, logs.logged_workspace_id) as workspace_id,
-        coalesce(listed.is_development, configurations.is_development, false) as is_development,
+        coalesce(listed.is_development, logs.newest_config.is_development, false) as is_development,
         listed.deleted_at,
         -- An update that ended can go on logging for a while. An open one that logs is alive.
         case when logs.last_ended_at >= logs.last_started_at then logs.last_started_at else logs.last_seen_at end as last_active_at
     from logs
-    left join names on logs.pipeline_id = names.pipeline_id
     left join listed on logs.pipeline_id = listed.pipeline_id
-    left join configurations on logs.pipeline_id = configurations.pipeline_id
 ),
 
-successors as (
+logs_with_successors as (
     select
-        older.pipeline_id,
+        older.*,
         newer.pipeline_id as superseded_by
     from named_logs as older
-    inner join named_logs as newer
-        on lower(older.pipeline_name) = lower(newer.pipeline_name) and older.workspace_id is not distinct from newer.workspace_id
-    where
-        newer.first_event_at > older.first_event_at
-        and coalesce(newer.first_started_at, newer.first_event_at) > older.last_active_at
-        -- Neither a developer's copy nor a deleted one may silence the real one.
-        and (older.is_development or not newer.is_development) and newer.deleted_at is null
+    left join named_logs as newer
+        on
+            lower(older.pipeline_name) = lower(newer.pipeline_name) and older.workspace_id is not distinct from newer.workspace_id
+            and older.first_event_at < newer.first_event_at
+            and older.last_active_at < coalesce(newer.first_started_at, newer.first_event_at)
+            -- Neither a developer's copy nor a deleted one may silence the real one.
+            and (older.is_development or not newer.is_development) and newer.deleted_at is null
     qualify row_number() over (partition by older.pipeline_id order by newer.first_event_at desc, newer.pipeline_id asc) = 1
 ),
 
@@ -135,27 +123,25 @@ select
     listed.is_serverless,
     logs.stop_requested_at,
     logs.stopped_by,
-    successors.superseded_by,
+    logs.superseded_by,
     endless_runs.endless_since,
-    coalesce(listed.is_continuous, case when configurations.has_config then coalesce(configurations.is_continuous, false) end)
+    coalesce(listed.is_continuous, case when logs.newest_config is not null then coalesce(logs.newest_config.is_continuous, false) end)
         as is_configured_continuous,
-    configurations.default_catalog,
-    configurations.default_schema,
-    configurations.gateway_id,
-    coalesce(listed.has_progress_events, configurations.has_progress_events) as has_progress_events,
+    logs.newest_config.default_catalog,
+    logs.newest_config.default_schema,
+    logs.newest_config.gateway_id,
+    coalesce(listed.has_progress_events, logs.newest_config.has_progress_events) as has_progress_events,
     -- A gateway accepts no other value.
     case
         when listed.heartbeat_seconds between 30 and 3600 then listed.heartbeat_seconds
-        when configurations.configured_heartbeat_seconds between 30 and 3600 then configurations.configured_heartbeat_seconds
+        when logs.newest_config.configured_heartbeat_seconds between 30 and 3600 then logs.newest_config.configured_heartbeat_seconds
     end as configured_heartbeat_seconds,
     sources.source_name,
     sources.status as source_status,
     sources.reason as source_reason,
     sources.is_loading_history,
     sources.observed_until
-from named_logs as logs
-left join configurations on logs.pipeline_id = configurations.pipeline_id
-left join successors on logs.pipeline_id = successors.pipeline_id
+from logs_with_successors as logs
 left join endless_runs on logs.pipeline_id = endless_runs.pipeline_id
 full join sources on logs.pipeline_id = sources.pipeline_id
 left join listed on coalesce(logs.pipeline_id, sources.pipeline_id) = listed.pipeline_id
