@@ -2,16 +2,15 @@
 -- depends_on: {{ source('lakeflow', 'event_logs') }}
 -- depends_on: {{ ref('int_lakeflow__collection_state') }}
 -- depends_on: {{ ref('int_lakeflow__rejects') }}
-{% if target.type == 'duckdb' %}
+{% if lakeflow_monitor.has_file_reader() %}
 -- depends_on: {{ ref('int_lakeflow__file_reads') }}
-{% else %}
+{% elif target.type != 'duckdb' %}
     {% for reader in lakeflow_monitor.reader_names() %}
 -- depends_on: {{ ref(reader) }}
     {% endfor %}
 {% endif %}
 {{ config(materialized='lakeflow_ledger', meta={'collects': true, 'cluster_by': ['event_at', 'pipeline_id']}) }}
 {% do lakeflow_monitor.require_materialization('lakeflow_ledger') %}
-{% do lakeflow_monitor.check_settings() %}
 
 {# A build takes only the columns from here. A command that just compiles shows where the rows come from. #}
 {% set is_shown = execute and flags.WHICH in ('compile', 'generate') and invocation_args_dict.get('introspect', true) %}
