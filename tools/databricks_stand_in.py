@@ -34,6 +34,8 @@ class Cursor:
         # Spark has one catalog, and a SQL function cannot take a table.
         sql = re.sub(r"`hive_metastore`|\bhive_metastore\b|`system`", "spark_catalog", sql)
         sql = re.sub(r"event_log\(table\(([^)]*)\)\)", lambda call: f"{call[1][:-1]}_owner_log`", sql)
+        # Spark has only the older way to describe a column.
+        sql = re.sub(r"COMMENT ON COLUMN (\S+)\.(`\w+`) IS ", r"alter table \1 alter column \2 comment ", sql)
         return self.run_with_diagnostics(sql) if DIAGNOSTICS.search(sql) else self.run(sql)
 
     def run(self, sql: str) -> Self:
