@@ -60,10 +60,3 @@
     {%- set varying = '[\\w-]*(?:[0-9]{4}|[0-9a-f]{8})[\\w-]*|\\b[0-9]\\w*|[\\s\\x27]' -%}
     coalesce({{ class }}, '') || '|' || left({{ lakeflow_monitor.regex_replace(without_names, varying, '') }}, 200)
 {%- endmacro %}
-
-
-{# The rows of the seed error_categories. #}
-{% macro error_categories() %}
-    select priority, pattern, category, first_step from {{ ref('stg_lakeflow__error_categories').render() }}
-    where pattern is not null and coalesce(category, first_step) is not null
-{% endmacro %}

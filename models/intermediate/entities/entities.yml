@@ -13,10 +13,6 @@ models:
       - {name: subject, description: "The event's id, the incident's id or the table's name."}
       - {name: category, description: "From the seed error_categories. Null when no pattern matches."}
 
-  - name: int_lakeflow__errors
-    description: >
-      One row per error or warning, with what kind it is and what to try first.
-
   - name: int_lakeflow__failures
     description: >
       One row per failed update, with its cause.

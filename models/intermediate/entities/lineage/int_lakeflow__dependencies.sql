@@ -18,14 +18,14 @@ named_inputs as (
     where trim(declared.item) != ''
     union all
     select
-        pipeline_id,
-        workspace_id,
+        pairs.pipeline_id,
+        pipelines.workspace_id,
         'gateway' as found_by,
-        paired_gateway as input_name,
+        pairs.gateway_id as input_name,
         cast(null as string) as read_table,
         cast(null as string) as written_table
-    from pipelines
-    where paired_gateway is not null
+    from {{ ref('int_lakeflow__gateway_pairs') }} as pairs
+    inner join pipelines on pairs.pipeline_id = pipelines.pipeline_id
     union all
     select
         pipeline_id,
