@@ -1,7 +1,6 @@
 -- One row per pipeline and table with a snapshot: how many attempts it took, and how far the last one has come.
 -- An attempt begins with an update, after a failure, or with a new snapshot timestamp.
 {{ config(materialized='table') }}
-{% set flow_run = 'partition by pipeline_id, update_id, flow_name order by event_at, seq_no, control_seq_no, event_id' %}
 
 with events as (
     select
@@ -28,11 +27,16 @@ with events as (
 events_with_predecessors as (
     select
         *,
-        lag(is_failure) over ({{ flow_run }}) as follows_failure,
-        max(snapshot_taken_at) over ({{ flow_run }} rows between unbounded preceding and 1 preceding) as taken_before_at,
-        max(case when is_operation then event_at end)
-            over ({{ flow_run }} rows between unbounded preceding and 1 preceding) as operation_before_at
+        lag(is_failure) over in_order as follows_failure,
+        max(snapshot_taken_at) over earlier as taken_before_at,
+        max(case when is_operation then event_at end) over earlier as operation_before_at
     from events
+    window
+        in_order as (partition by pipeline_id, update_id, flow_name order by event_at, seq_no, control_seq_no, event_id),
+        earlier as (
+            partition by pipeline_id, update_id, flow_name order by event_at, seq_no, control_seq_no, event_id
+            rows between unbounded preceding and 1 preceding
+        )
 ),
 
 -- The first rows of an attempt can be logged before the event that announces its timestamp.

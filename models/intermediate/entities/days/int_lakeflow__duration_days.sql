@@ -1,6 +1,5 @@
 -- One row per triggered pipeline, kind of refresh and UTC day: how long its unattended updates took to complete.
 {{ config(materialized='ephemeral') }}
-{% set like_days = 'partition by pipeline_id, refresh_kind, day_number % 7 ' ~ lakeflow_monitor.over_the_past() %}
 
 with work_done as (
     select
@@ -33,8 +32,9 @@ days_with_wholeness as (
     select
         *,
         day_number < today
-        or coalesce(run_count >= max(run_count) over ({{ like_days }}), false) as is_whole
+        or coalesce(run_count >= max(run_count) over like_days, false) as is_whole
     from days
+    window like_days as (partition by pipeline_id, refresh_kind, day_number % 7 {{ lakeflow_monitor.over_the_past() }})
 )
 
 select

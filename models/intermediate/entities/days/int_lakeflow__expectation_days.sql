@@ -1,7 +1,5 @@
 -- One row per pipeline, table, expectation and UTC day on which it checked rows: the share of them that failed.
 {{ config(materialized='ephemeral') }}
-{% set like_days = 'partition by pipeline_id, table_name, expectation_name, is_full_refresh, day_number % 7 '
-    ~ lakeflow_monitor.over_the_past() %}
 
 with days as (
     select
@@ -31,10 +29,14 @@ with days as (
 days_with_usual_sizes as (
     select
         *,
-        max(run_count) over ({{ like_days }}) as most_runs,
-        {{ lakeflow_monitor.moving_median('checked_count') }} over ({{ like_days }}) as usual_count
+        max(run_count) over like_days as most_runs,
+        {{ lakeflow_monitor.moving_median('checked_count') }} over like_days as usual_count
     from days
     where checked_count > 0
+    window like_days as (
+        partition by pipeline_id, table_name, expectation_name, is_full_refresh, day_number % 7
+        {{ lakeflow_monitor.over_the_past() }}
+    )
 ),
 
 days_with_wholeness as (

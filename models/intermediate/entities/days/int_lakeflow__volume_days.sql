@@ -1,6 +1,5 @@
 -- One row per pipeline, table and UTC day on which it ran: the rows that it moved, and whether the day is whole.
 {{ config(materialized='ephemeral') }}
-{% set like_days = 'partition by pipeline_id, table_name, day_number % 7 ' ~ lakeflow_monitor.over_the_past() %}
 
 with runs as (
     select
@@ -130,7 +129,7 @@ select
     case
         when is_full_refresh then 'full '
         -- A view that had nothing to do is compared with the kind of refresh that it last needed.
-        when row_count = 0 and max_by(is_full_refresh, case when row_count > 0 then day_number end) over ({{ like_days }}) then 'full '
+        when row_count = 0 and max_by(is_full_refresh, case when row_count > 0 then day_number end) over like_days then 'full '
         else ''
     end as refresh_kind,
     day_number,
@@ -139,10 +138,10 @@ select
     not has_only_attended_runs and run_count > 0 and case
         when is_over
             then run_count >= 0.75 * coalesce(least(
-                {{ lakeflow_monitor.moving_median('run_count') }} over ({{ like_days }}),
-                max_by(run_count, day_number) over ({{ like_days }})
+                {{ lakeflow_monitor.moving_median('run_count') }} over like_days,
+                max_by(run_count, day_number) over like_days
             ), 0)
-        else not is_continuous and coalesce(run_count >= max(run_count) over ({{ like_days }}), false)
+        else not is_continuous and coalesce(run_count >= max(run_count) over like_days, false)
     end as is_whole,
     not has_attended_run as may_be_high,
     row_count as figure,
@@ -152,3 +151,4 @@ select
     cast(null as double) as checked_count,
     false as drops_rows
 from table_days
+window like_days as (partition by pipeline_id, table_name, day_number % 7 {{ lakeflow_monitor.over_the_past() }})

@@ -1,6 +1,5 @@
 -- One row per pipeline and flow, a view's included: its newest definition.
 {{ config(materialized='table') }}
-{% set newest_first = 'order by counts_for_health desc, has_run desc, start_order desc nulls last' %}
 
 with definitions as (
     select
@@ -24,7 +23,9 @@ with definitions as (
 -- that never got to run, has written nothing by its definitions, so those serve only for want of others.
 newest as (
     select * from definitions
-    qualify row_number() over (partition by pipeline_id, flow_key {{ newest_first }}) = 1
+    qualify row_number() over (
+        partition by pipeline_id, flow_key order by counts_for_health desc, has_run desc, start_order desc nulls last
+    ) = 1
 )
 
 select
@@ -36,5 +37,6 @@ select
     output_dataset,
     input_datasets,
     counts_for_health,
-    rank() over (partition by pipeline_id {{ newest_first }}) = 1 as is_from_newest_update
+    rank() over (partition by pipeline_id order by counts_for_health desc, has_run desc, start_order desc nulls last) = 1
+        as is_from_newest_update
 from newest

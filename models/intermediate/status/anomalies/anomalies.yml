@@ -46,6 +46,7 @@ models:
       - attended runs, and too many rows on a day that has one, since a backfill is no fault;
       - today, until it has had as many runs as that weekday ever had. Too many rows or failures count at once.
     columns:
+      - {name: series, description: "One key for the measure, pipeline, table, expectation and kind of refresh."}
       - {name: figure, description: "Rows, seconds, or the odds that a row fails."}
       - {name: side, description: "low, within or high. Null for a day that is not judged."}
       - {name: is_heavy, description: "Whether a table moved so many rows that its pipeline may take longer."}

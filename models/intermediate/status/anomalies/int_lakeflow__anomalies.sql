@@ -1,14 +1,13 @@
 -- One row per open anomaly: the series of one pipeline and measure that left their range on one day, and are not back.
 {{ config(materialized='table') }}
-{% set series = 'partition by measure, pipeline_id, table_name, expectation_name, refresh_kind' %}
 
 with days as (
     select
         *,
         -- The days that are out of range with no day back between them make one spell. A spell that goes on has the number 0.
         case side
-            when 'high' then count(case when is_back_from_high then 1 end) over ({{ series }} order by days_ago)
-            when 'low' then count(case when is_back_from_low then 1 end) over ({{ series }} order by days_ago)
+            when 'high' then count(case when is_back_from_high then 1 end) over (partition by series order by days_ago)
+            when 'low' then count(case when is_back_from_low then 1 end) over (partition by series order by days_ago)
         end as spell_number,
         -- More rows take longer, and rows that were dropped are missing.
         case
@@ -29,9 +28,9 @@ with days as (
 days_outside as (
     select
         *,
-        min(event_date) over ({{ series }}, side, spell_number) as first_date,
-        min(last_at) over ({{ series }}, side, spell_number) as first_at,
-        count(*) over ({{ series }}, side, spell_number) as day_count
+        min(event_date) over (partition by series, side, spell_number) as first_date,
+        min(last_at) over (partition by series, side, spell_number) as first_at,
+        count(*) over (partition by series, side, spell_number) as day_count
     from days
     where side != 'within' and is_explained is not true
 ),
@@ -52,7 +51,7 @@ latest_days_outside as (
         end as crossed_limit
     from days_outside
     qualify
-        spell_number = 0 and days_ago = min(days_ago) over ({{ series }})
+        spell_number = 0 and days_ago = min(days_ago) over (partition by series)
         -- Among a thousand tables, one strays a little every few days.
         and (day_count > 1 or is_far)
         -- A series that has ended, or is no longer judged, never comes back. A weekly one gets its week.
