@@ -42,7 +42,7 @@ def layered_fleet(pipelines: int, inputs: int, hours: int) -> tuple[Fleet, Graph
 
 def distances(graph: Graph, limit: int) -> dict[tuple[str, str], int]:
     """The links from a pipeline to each one upstream of it, by the shortest path."""
-    found = {}
+    found: dict[tuple[str, str], int] = {}
     for start in graph:
         seen = frontier = {start}
         for links in range(1, limit + 1):

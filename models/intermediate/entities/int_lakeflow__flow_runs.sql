@@ -22,7 +22,9 @@ with defined_runs as (
     from {{ ref('int_lakeflow__flow_facts') }} as runs
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on runs.pipeline_id = pipelines.pipeline_id
     left join {{ ref('int_lakeflow__flow_definitions') }} as newest
-        on runs.pipeline_id = newest.pipeline_id and nullif(runs.flow_key, '') = newest.flow_key and newest.flow_type is distinct from 'VIEW'
+        on
+            runs.pipeline_id = newest.pipeline_id and nullif(runs.flow_key, '') = newest.flow_key
+            and newest.flow_type is distinct from 'VIEW'
     left join {{ ref('int_lakeflow__update_facts') }} as updates
         on runs.pipeline_id = updates.pipeline_id and runs.update_key = updates.update_key
     where not runs.is_view or coalesce(runs.rows_output, runs.rows_upserted, runs.rows_deleted, runs.rows_dropped) is not null
