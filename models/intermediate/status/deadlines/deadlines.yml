@@ -8,10 +8,13 @@ models:
       - {name: last_kept_at, description: "The last success, refresh or report, whichever was promised. Null if there was none."}
       - {name: kept_at, description: "The time from which the next one is awaited."}
 
-  - name: int_lakeflow__nearby_due_times
+  - name: int_lakeflow__due_times
     description: >
-      One row per promise of a schedule and time at which it is due, around now and around when it was last kept.
-      Times are seconds since the epoch.
+      One row per promise of a schedule, span of days, and time at which it is due then. Times are seconds since the epoch.
+    columns:
+      - {name: span, description: "nearby, for the days around now and around when it was last kept, or service, for those of service_levels."}
+      - {name: old_second, description: "The time by the clocks before any change on that day. Null if they had changed by then."}
+      - {name: new_second, description: "The time by the clocks after any change on that day. Null if they had yet to change."}
 
   - name: int_lakeflow__job_delays
     description: >

@@ -8,7 +8,8 @@ with due_times as (
         max(greatest(old_second, new_second)) filter (where greatest(old_second, new_second) <= now_second) as last_due_second,
         min(greatest(old_second, new_second)) filter (where greatest(old_second, new_second) > now_second) as next_due_second,
         min(greatest(old_second, new_second)) filter (where least(old_second, new_second) > kept_second) as unmet_second
-    from {{ ref('int_lakeflow__nearby_due_times') }}
+    from {{ ref('int_lakeflow__due_times') }}
+    where span = 'nearby'
     group by pipeline_id, table_key
 ),
 

@@ -16,7 +16,7 @@ job_waits as (
         starts.start_second - case when starts.previous_second is null then max(instants.new_second) else min(instants.new_second) end
             as wait_seconds
     from job_starts as starts
-    inner join {{ ref('int_lakeflow__nearby_due_times') }} as instants on starts.pipeline_id = instants.pipeline_id
+    inner join {{ ref('int_lakeflow__due_times') }} as instants on starts.pipeline_id = instants.pipeline_id and instants.span = 'nearby'
     where
         instants.new_second > greatest(starts.previous_second, instants.in_force_second) and instants.new_second <= starts.start_second
         and instants.in_force_second is not null and starts.start_second <= instants.kept_second

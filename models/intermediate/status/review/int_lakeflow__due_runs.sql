@@ -12,21 +12,6 @@ successes as (
     where counts_for_health and outcome = 'COMPLETED'
 ),
 
-scheduled_days as (
-    select
-        periods.pipeline_id,
-        periods.schedule,
-        periods.timezone,
-        days.day_number
-    from periods
-    inner join {{ ref('int_lakeflow__due_days') }} as days on periods.schedule = days.schedule
-    where days.nearby_until >= periods.from_second / 86400 - 2 and days.day_number <= periods.until_second / 86400 + 1
-),
-
-scheduled_times as (
-    {{ lakeflow_monitor.due_times('scheduled_days') }}
-),
-
 -- One timeline of due times and successes finds each next success without a join of all to all.
 timeline as (
     select
@@ -34,8 +19,8 @@ timeline as (
         least(old_second, new_second) as at_second,
         greatest(old_second, new_second) as due_second,
         cast(null as bigint) as success_second
-    from scheduled_times
-    where coalesce(old_second, new_second) is not null
+    from {{ ref('int_lakeflow__due_times') }}
+    where span = 'service' and coalesce(old_second, new_second) is not null
     union all
     select
         pipeline_id,
