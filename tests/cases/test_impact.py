@@ -69,6 +69,53 @@ def test_depends_on_links_every_table_where_nothing_better_is_known(estate):
 
 
 @scenario
+def start_of_two_routes(log):
+    succeed(log, at("11:00"), flows=[table("routes", "start")])
+
+
+@scenario
+def long_route(log):
+    flows = [table("routes", "first", "lake.routes.start"), table("routes", "second", "first")]
+    succeed(log, at("11:00"), flows=flows)
+
+
+@scenario
+def where_routes_meet(log):
+    log.settings["depends_on"] = "start_of_two_routes"
+    succeed(log, at("11:00"), flows=[table("routes", "meeting", "lake.routes.second"), table("routes", "aside")])
+
+
+@scenario
+def beyond_the_routes(log):
+    succeed(log, at("11:00"), flows=[table("routes", "beyond", "lake.routes.meeting")])
+
+
+def test_a_long_known_path_confirms_a_short_assumed_one_and_what_follows_it(estate):
+    assert downstream(estate, start_of_two_routes, "start", "steps is_assumed") == [
+        ("aside", 1, True),
+        ("beyond", 2, False),
+        ("first", 1, False),
+        ("meeting", 1, False),
+        ("second", 2, False),
+    ]
+
+
+@scenario
+def edit_that_never_ran(log):
+    sources = [table("edit", "old"), table("edit", "new")]
+    succeed(log, at("09:00"), flows=[*sources, table("edit", "result", "old")])
+    update = log.start(at("10:00"))
+    update.define(at("10:00"), *sources, table("edit", "result", "new"))
+    update.state(at("10:01"), "FAILED")
+
+
+def test_lineage_and_impact_both_keep_the_definition_that_last_ran(estate):
+    assert estate.pick("table_lineage", edit_that_never_ran, "input_name", flow_name="result") == ["old"]
+    assert downstream(estate, edit_that_never_ran, "old") == [("result", 1)]
+    assert downstream(estate, edit_that_never_ran, "new") == []
+
+
+@scenario
 def ring(log):
     succeed(log, at("11:00"), flows=[table("ring", name, source) for name, source in ("ac", "ba", "cb")])
 
