@@ -1,30 +1,15 @@
 -- One row per table and table downstream of it, across pipelines, through up to 16 links.
 {{ config(grants=lakeflow_monitor.grants()) }}
 
-with tables as (
-    select * from {{ ref('int_lakeflow__live_tables') }}
-),
-
-links as (
+with links as (
     select
-        source_key,
-        reader_key,
-        steps,
-        is_assumed
-    from {{ ref('int_lakeflow__table_links') }}
-    union all
-    -- depends_on names no tables, so any may feed any. What is known of the two pipelines' tables replaces that guess.
-    select
-        sources.table_key as source_key,
-        readers.table_key as reader_key,
-        1 as steps,
-        true as is_assumed
-    from {{ ref('int_lakeflow__dependencies') }} as declared
-    inner join tables as sources on declared.upstream_id = sources.pipeline_id
-    inner join tables as readers on declared.pipeline_id = readers.pipeline_id
-    left join {{ ref('int_lakeflow__table_links') }} as known
-        on declared.upstream_id = known.pipeline_id and declared.pipeline_id = known.reader_id
-    where declared.found_by = 'depends_on' and declared.upstream_id != declared.pipeline_id and known.reader_id is null
+        sources.item as source_key,
+        readers.item as reader_key,
+        link_sets.steps,
+        link_sets.is_assumed
+    from {{ ref('int_lakeflow__table_links') }} as link_sets
+    {{ lakeflow_monitor.explode('link_sets.source_keys', 'sources') }}
+    {{ lakeflow_monitor.explode('link_sets.reader_keys', 'readers') }}
 ),
 
 within_1 as (
@@ -79,6 +64,6 @@ select
     paths.is_assumed,
     readers.tier as downstream_tier
 from within_16 as paths
-inner join tables as sources on paths.source_key = sources.table_key
-inner join tables as readers on paths.reader_key = readers.table_key
+inner join {{ ref('int_lakeflow__live_tables') }} as sources on paths.source_key = sources.table_key
+inner join {{ ref('int_lakeflow__live_tables') }} as readers on paths.reader_key = readers.table_key
 where paths.source_key != paths.reader_key

@@ -1,12 +1,13 @@
--- One row per table or view of a live pipeline, and table or view that is known to read it directly.
--- It is a table because table_impact reads it once for each link of a path.
+-- One row per set of tables or views, and set of those that read them directly: each source feeds each reader.
+-- It is a table because table_impact reads it once for each link of a path. As sets, it stays small however many tables
+-- two pipelines have.
 {{ config(materialized='table') }}
 
 with tables as (
     select * from {{ ref('int_lakeflow__live_tables') }}
 ),
 
-links as (
+known_links as (
     select
         pipeline_id,
         dataset_name,
@@ -42,13 +43,32 @@ links as (
     qualify
         accesses.written_table is not null
         or count(accesses.written_table) over (partition by accesses.pipeline_id, accesses.read_table) = 0
+),
+
+pipeline_tables as (
+    select
+        pipeline_id,
+        {{ lakeflow_monitor.distinct_values('table_key') }} as table_keys
+    from tables
+    group by pipeline_id
 )
 
 select
-    pipeline_id,
-    reader_id,
-    pipeline_id || '|' || dataset_name as source_key,
-    reader_id || '|' || reader_name as reader_key,
+    {{ lakeflow_monitor.distinct_values("pipeline_id || '|' || dataset_name") }} as source_keys,
+    {{ lakeflow_monitor.distinct_values("reader_id || '|' || reader_name") }} as reader_keys,
     case when is_read_by_view then 0 else 1 end as steps,
     is_assumed
-from links
+from known_links
+group by reader_id, reader_name, is_read_by_view, is_assumed
+union all
+-- depends_on names no tables, so any may feed any. What is known of the two pipelines' tables replaces that guess.
+select
+    sources.table_keys as source_keys,
+    readers.table_keys as reader_keys,
+    1 as steps,
+    true as is_assumed
+from {{ ref('int_lakeflow__dependencies') }} as declared
+inner join pipeline_tables as sources on declared.upstream_id = sources.pipeline_id
+inner join pipeline_tables as readers on declared.pipeline_id = readers.pipeline_id
+left join known_links on declared.upstream_id = known_links.pipeline_id and declared.pipeline_id = known_links.reader_id
+where declared.found_by = 'depends_on' and declared.upstream_id != declared.pipeline_id and known_links.reader_id is null

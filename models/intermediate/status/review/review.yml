@@ -28,7 +28,7 @@ models:
       One row per stretch in which a pipeline was unavailable. Stretches do not overlap, and one that goes on has no end.
 
   - name: int_lakeflow__table_links
-    description: One row per table or view of a live pipeline, and table or view that is known to read it directly.
+    description: "One row per set of tables or views, and set of those that read them directly: each source feeds each reader."
     columns:
-      - {name: source_key, description: "The pipeline's id and the dataset's name, since a gateway's table has the name of its target."}
+      - {name: source_keys, description: "Each is a pipeline's id and a dataset's name, as table_key of int_lakeflow__live_tables is."}
       - {name: steps, description: "0 where the reader is a view, and otherwise 1."}
