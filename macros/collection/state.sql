@@ -73,7 +73,7 @@
         An idle table gives the same rows at every build. Knowing that keeps their dates out of the archive search.
         An idle file gives none, and a changed one may hold more under the same ids.
     #}
-    {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | sum(attribute='row_count')) %}
+    {% set fingerprint = local_md5(arrived | map(attribute='id_hash') | join(',') ~ arrived | map(attribute='row_count') | sum) %}
     {% do source.update({'has_changed': source.kind == 'files' or fingerprint != before.get('fingerprint')}) %}
 
     {# A look at the past does not undo a later reading, which is what counts if the next build cannot read the source. #}
@@ -113,10 +113,10 @@
     {% set rejected = arrived | selectattr('reason') | list %}
     {% if rejected %}
         {% set files = rejected | map(attribute='rejected_from') | select | list %}
-        {% do remarks.append(rejected | sum(attribute='row_count') ~ ' row(s) were set aside in rejected_events'
+        {% do remarks.append(rejected | map(attribute='row_count') | sum ~ ' row(s) were set aside in rejected_events'
             ~ (', from ' ~ lakeflow_monitor.file_list(files) if files else '') ~ '. ' ~ rejected | map(attribute='reason') | unique | join(' ')) %}
     {% endif %}
-    {% set damaged = arrived | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | sum(attribute='with_damaged_details') %}
+    {% set damaged = arrived | selectattr('pipeline_id') | rejectattr('pipeline_id', 'in', excluded_ids) | map(attribute='with_damaged_details') | sum %}
     {% if damaged %}
         {% do remarks.append(damaged ~ ' event(s) were read whose details are cut off or not JSON. They are kept, but their states '
             ~ 'and row counts are missing: see damaged_events.') %}
