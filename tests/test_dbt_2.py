@@ -21,7 +21,8 @@ needs_dbt_2 = pytest.mark.skipif(not PROGRAM, reason="Set LAKEFLOW_DBT_2 to the 
 BREAKS = [
     ("models/**/*.py", r"materialized=.(?!table|incremental)", "A Python model must be a table, or incremental."),
     ("macros/**/*.sql", r"dbt\.materialization_\w+_duckdb", "dbt 2 has no such materialization."),
-    ("m*/**/*.sql", r"\| *(unique|sum)\((?!\w+=|\))", "Name the filter's arguments."),
+    ("m*/**/*.sql", r"\| *unique\((?!\w+=|\))", "Name the filter's arguments."),
+    ("m*/**/*.sql", r"\| *sum\(\s*['a]", "Write map(attribute=...) | sum."),
     ("tests/data/**/*.sql", r"{%-? *test ", "Keep a generic test in macros/."),
 ]
 

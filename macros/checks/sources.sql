@@ -83,7 +83,10 @@
 
 {# What the verdicts take for granted of any log. #}
 {% macro check_log_contents(results, sources) %}
-    {% set counts = sources | sum(attribute='counts', start=[]) %}
+    {% set counts = [] %}
+    {% for source in sources %}
+        {% do counts.extend(source.counts) %}
+    {% endfor %}
     {% do lakeflow_monitor.report_check(results, 'pass' if counts | map(attribute='signs_of_partial_refresh') | sum else 'skip',
         'A partial refresh logs its selection, or the flows that it leaves out',
         'No event shows one. Refresh one table and check again. If this stays, a partial refresh passes for a whole one.') %}
