@@ -11,7 +11,7 @@
 
 {# Runs one write and commits it, so that DuckDB has Delta's unit of work: the statement. #}
 {% macro execute_write(sql) %}
-    {% call statement('main' if model.resource_type in ('model', 'seed') else 'write') %}{{ sql }}{% endcall %}
+    {% call statement('main' if model is defined and model.resource_type in ('model', 'seed') else 'write') %}{{ sql }}{% endcall %}
     {% do adapter.commit() %}
 {% endmacro %}
 
