@@ -151,7 +151,7 @@ def test_their_seed_applies_or_is_reported_as_it_changes(duck, origin):
 
     def load(text, *flags, check=True):
         (duck.folder / SEED).write_text(text)
-        duck.build("--select", "pipeline_settings", "stg_lakeflow__pipeline_settings", *flags, parse=True, check=check)
+        duck.build("--select", "pipeline_settings", "+stg_lakeflow__pipeline_settings", *flags, parse=True, check=check)
         rows = sorted(duck.rows("stg_lakeflow__pipeline_settings"), key=lambda row: row["precedence"])
         return [row["problem"] or (row["owner"], row["tier"]) for row in rows]
 

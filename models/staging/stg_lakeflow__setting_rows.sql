@@ -1,6 +1,7 @@
 -- One row per filled row that the seed pipeline_settings or lakeflow_settings_table holds now, typed.
 -- A value that cannot be read is null, and a problem.
-{{ config(materialized='ephemeral') }}
+-- A table, since Spark runs out of memory inferring constraints when the next model's filters are pushed into these expressions.
+{{ config(materialized='table') }}
 {% set layout = lakeflow_monitor.sheet_layout('pipeline_settings') %}
 {% set numbers = ['expected_interval_minutes', 'grace_minutes', 'heartbeat_seconds', 'max_dropped_share', 'max_lag_seconds',
     'anomaly_sensitivity'] %}
