@@ -29,7 +29,7 @@ def test_a_new_field_a_new_column_order_and_ordinary_config_need_no_full_refresh
     project.use({"files": f"{project.data}/*.jsonl"}).put_file("a.jsonl", log.events)
     project.dbt(*INCREMENTAL)
 
-    assert len(add_the_manuals_field(project.folder)) == 5
+    assert len(add_the_manuals_field(project.folder)) == 6
     for rollup in ("flow_hours", "flow_facts"):
         path = project.folder / f"models/intermediate/rollups/int_lakeflow__{rollup}.sql"
         swapped, count = re.subn(r"(.* as rows_upserted,\n)(.* as rows_deleted,\n)", r"\2\1", path.read_text())

@@ -16,7 +16,7 @@ def write(project, text):
 def reading(project, text=None):
     """The owner and the minutes in force by pipeline, and the problems. Without a text, no seed is loaded."""
     if text is None:
-        project.run(MODEL)
+        project.run(f"+{MODEL}")
     else:
         write(project, text)
         project.build("--select", f"+{MODEL}")

@@ -114,7 +114,9 @@ def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
     project.build("--exclude-resource-type", "test")
     assert {table: rows(table) for table in kept} == stored
     tables = {path.stem for path in ROOT.glob("tests/release/format_2/tables/*")} - {"event_archive"}
-    for table in tables if project.target == "duckdb" else (log, "stg_lakeflow__events", "int_lakeflow__flow_facts"):
+    on_spark = (log, "stg_lakeflow__events", "int_lakeflow__flow_facts")
+    # The upgrade drops the tables of retired models.
+    for table in tables & project.relations() if project.target == "duckdb" else on_spark:
         text = str(project.rows(table))
         assert (morning.ROW_VALUE in text, morning.SECRET in text) == (False, False), table
 

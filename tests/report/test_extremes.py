@@ -112,7 +112,9 @@ def test_it_asks_for_a_build_and_then_says_that_the_marts_are_empty(duck, visit)
     report = duck.data / "report.html"
     duck.use({"files": duck.put_file("empty.jsonl", [])})
     command = [sys.executable, "-m", "lakeflow_monitor", "report", "--output", report, *duck.arguments()]
-    unbuilt = subprocess.run(command, cwd=ROOT, env=os.environ | duck.environment, capture_output=True, text=True)
+    unbuilt = subprocess.run(
+        command, cwd=ROOT / "src", env=os.environ | duck.environment, capture_output=True, text=True
+    )
     assert (unbuilt.returncode, "Run dbt build on this target first" in unbuilt.stderr) == (1, True)
 
     duck.build("--exclude-resource-type", "test")
