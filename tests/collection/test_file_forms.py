@@ -293,10 +293,10 @@ def test_on_spark_odd_input_costs_only_itself_and_a_killed_load_leaves_no_inbox(
         create view {on_spark.raw}.absurd as
         select string(micros) as id, timestamp_micros(micros) as timestamp, 'absurd' as pipeline_id
         from values (9223372036854775807), (6249223180800000000), (-62135596800000000) as times (micros)""")
-    on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"})
-    on_spark.collect(check=False, before_statement=dying_at("inbox"))
+    # A table whose read is killed would next be read in slices, so it comes later.
+    on_spark.use({"files": str(on_spark.data)}).collect(check=False, before_statement=dying_at("inbox"))
     assert "inbox" in str(on_spark.query(f"show tables in {on_spark.schema}"))
-    run = on_spark.collect()
+    run = on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"}).collect()
     assert "inbox" not in str(on_spark.query(f"show tables in {on_spark.schema}"))
 
     assert on_spark.event_ids() == sorted(event["id"] for event in events)

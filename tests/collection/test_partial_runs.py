@@ -23,7 +23,7 @@ def test_a_pipeline_that_arrives_in_a_partial_run_is_judged_by_the_next_one(duck
     duck.put_file("b.jsonl", newcomer.events)
     duck.dbt(*INCREMENTAL)
     # Views change only with the code, so a run may leave them out.
-    assert "alerts" not in duck.dbt("run", "--exclude", "config.materialized:view").statuses
+    assert "alerts" not in duck.run("+alerts", "--exclude", "config.materialized:view").statuses
     assert [(row["pipeline_name"], row["rule"]) for row in duck.rows("alerts")] == [("newcomer", "update_failed")]
 
 

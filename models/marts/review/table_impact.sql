@@ -44,7 +44,7 @@ within_1 as (
             reader_key,
             min(steps) as steps,
             bool_and(is_assumed) as is_assumed,
-            min(steps) is distinct from min(case when is_kept then steps end)
+            coalesce(min(steps) != min(case when is_kept then steps end), true)
             or bool_and(is_assumed) != bool_and(is_assumed or not is_kept) as is_new
         from paths_{{ length }}
         group by source_key, reader_key
