@@ -61,8 +61,11 @@ class Cursor:
     def tables(self, catalog_name: str | None = None, schema_name: str | None = None, **_: object) -> Self:
         self.connection.on_statement("A listing of tables")
         spark = self.connection.spark
-        views = {row.viewName for row in spark.sql(f"show views in {schema_name}").collect()}
-        names = [row.tableName for row in spark.sql(f"show tables in {schema_name}").collect() if not row.isTemporary]
+        views, names = set(), []
+        if spark.catalog.databaseExists(schema_name):
+            views = {row.viewName for row in spark.sql(f"show views in {schema_name}").collect()}
+            tables = spark.sql(f"show tables in {schema_name}").collect()
+            names = [row.tableName for row in tables if not row.isTemporary]
         return self.answer(
             ["TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "TABLE_TYPE"],
             [(catalog_name, schema_name, name, "VIEW" if name in views else "TABLE") for name in names],

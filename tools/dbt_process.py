@@ -50,7 +50,10 @@ def invoke(arguments: list[str], **runner_options: Any) -> Any:
     """Runs one dbt command, and lets go of its DuckDB file."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
+    from dbt.deprecations import reset_deprecations
 
+    # dbt counts them for the whole process, and would report those of another project again.
+    reset_deprecations()
     try:
         return dbtRunner(**runner_options).invoke(arguments)
     finally:

@@ -12,7 +12,13 @@ from tools.simulator.truth import Row
 LONG_AGO = datetime(2025, 1, 1)
 KEYS = {"workspace_id": "string"}
 CHANGES = {"change_time": "timestamp", "delete_time": "timestamp"}
-# The documented columns that the monitor reads. A dict is a struct, and "map" is one of texts.
+TRIGGER = {
+    "schedule": dict.fromkeys(["quartz_cron_expression", "timezone_id"], "string"),
+    "periodic": {"interval": "int", "units": "string"},
+    "continuous": {"enabled": "boolean"},
+    "paused": "boolean",
+}
+# The documented columns that the monitor reads. A dict is a struct, a list an array, and "map" is one of texts.
 COLUMNS: dict[str, Row] = {
     "pipelines": {
         **KEYS,
@@ -24,12 +30,11 @@ COLUMNS: dict[str, Row] = {
     "jobs": {
         **KEYS,
         **dict.fromkeys(["job_id", "trigger_type"], "string"),
+        "tags": "map",
         "paused": "boolean",
-        "trigger": {
-            "schedule": dict.fromkeys(["quartz_cron_expression", "timezone_id"], "string"),
-            "periodic": {"interval": "int", "units": "string"},
-            "continuous": {"enabled": "boolean"},
-        },
+        "trigger": TRIGGER,
+        # Filled instead of `trigger` where a job has several. That its elements have this shape is assumed.
+        "triggers": [TRIGGER],
         **CHANGES,
     },
     "update_timeline": {
@@ -40,6 +45,19 @@ COLUMNS: dict[str, Row] = {
     },
     "workspaces": {**KEYS, "workspace_url": "string"},
 }
+
+
+def sql_type(shape: Row | list[Row] | str, on_spark: bool) -> str:
+    if isinstance(shape, dict):
+        form = "`{}`: {}" if on_spark else '"{}" {}'
+        fields = ", ".join(form.format(name, sql_type(inner, on_spark)) for name, inner in shape.items())
+        return f"struct<{fields}>" if on_spark else f"struct({fields})"
+    if isinstance(shape, list):
+        element = sql_type(shape[0], on_spark)
+        return f"array<{element}>" if on_spark else f"{element}[]"
+    if shape == "map":
+        return "map<string, string>" if on_spark else "map(string, string)"
+    return "timestamptz" if shape == "timestamp" and not on_spark else shape
 
 
 def iso(time: datetime | None) -> str | None:
@@ -79,8 +97,8 @@ class Account:
             row | {"change_time": iso(at), "delete_time": iso(at if deleted else None)} | columns
         )
 
-    def credit_job(self, job_id: str, log: Log, updates: slice = slice(None)) -> None:
-        """Says in the timeline that the job started these of the log's updates."""
+    def credit_job(self, job_id: str | None, log: Log, updates: slice = slice(None)) -> None:
+        """Says in the timeline that the job, or with None no job, started these of the log's updates."""
         for update_id, update in list(log.truth.updates.items())[updates]:
             self.tables["update_timeline"].append(
                 {

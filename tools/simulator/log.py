@@ -13,6 +13,7 @@ Exceptions = list[tuple[str, str]]
 """A chain of causes, outermost first, as class and message."""
 
 ENDINGS = ("COMPLETED", "FAILED", "CANCELED")
+DRY_RUN_FLAGS = ("validate_only", "explore_only", "test_only", "rewind_spec")
 METRIC_NAMES = {"output": "num_output_rows", "upserted": "num_upserted_rows", "deleted": "num_deleted_rows"}
 
 
@@ -34,6 +35,8 @@ class Flow:
     table: str
     phase: str = "streaming"
     inputs: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    """Each is a name and a type, such as "amount DOUBLE". Without any, the flow logs no schema and no plan."""
 
 
 class Log:
@@ -48,6 +51,7 @@ class Log:
         self.settings: dict[str, object] = {}
         self.table_settings: dict[str, Row] = {}
         self.truth = Truth()
+        self.dropped_columns: dict[str, datetime] = {}
 
     def emit(
         self,
@@ -86,14 +90,27 @@ class Log:
         self.truth.hours[hour_of(at)].update(["events", level])
         return event
 
-    def edit(self, at: datetime) -> None:
-        self.emit(at, "user_action", {"action": "EDIT", "user_name": "deploy@example.com"})
+    def edit(self, at: datetime, by: str = "deploy@example.com") -> None:
+        self.emit(at, "user_action", {"action": "EDIT", "user_name": by})
+
+    def drop_column(self, at: datetime, name: str, by: str) -> None:
+        """An edit that takes the column out of every flow. Call it before the updates that follow are written."""
+        self.edit(at, by)
+        self.dropped_columns[name] = at
+
+    def schema_and_plan(self, at: datetime, flow: Flow) -> Row:
+        """As in real logs, the plan's expression ids differ each time."""
+        columns = [column.split() for column in flow.columns]
+        kept = [(name, kind) for name, kind in columns if at < self.dropped_columns.get(name, datetime.max)]
+        outputs = ", ".join(f"{name}#{len(self.events) + index}" for index, (name, _) in enumerate(kept))
+        schema = [{"name": name.split(".")[-1], "path": name.split("."), "data_type": kind} for name, kind in kept]
+        return {"schema": schema, "explain_text": f"Project [{outputs}]"} if kept else {}
 
     def stop(self, at: datetime) -> None:
         self.emit(at, "user_action", {"action": "STOP", "user_name": "operator@example.com"})
 
     def start(self, at: datetime, cause: str = "JOB_TASK", *, runtime: str = "17.3", **flags: Any) -> "Update":
-        update = Update(self, at, is_dry_run=bool(flags.get("validate_only") or flags.get("explore_only")))
+        update = Update(self, at, is_dry_run=any(flags.get(flag) for flag in DRY_RUN_FLAGS))
         update.truth.update(trigger_cause=cause, is_validate_only=flags.get("validate_only", False))
         payload = {"cause": cause, "config": self.config, "runtime_version": {"dbr_version": runtime}, **flags}
         update.emit(at, "create_update", payload)
@@ -146,7 +163,7 @@ class Update:
         for flow in flows:
             flow_type = "MATERIALIZED_VIEW" if flow.phase == "batch" else "APPEND"
             payload = {"output_dataset": flow.table, "flow_type": flow_type, "input_datasets": list(flow.inputs)}
-            self.emit(at, "flow_definition", payload, flow_name=flow.name)
+            self.emit(at, "flow_definition", payload | self.log.schema_and_plan(at, flow), flow_name=flow.name)
             if not self.is_dry_run:
                 self.table(flow).setdefault("phase", flow.phase)
 
@@ -208,7 +225,9 @@ class Update:
         names: Row = {"catalog_name": catalog, "schema_name": schema, "dataset_name": dataset}
         return self.progress(at, flow, rows=rows, level="METRICS", **names, **options)
 
-    def snapshot(self, at: datetime, flow: Flow, percent: float, taken_at: datetime, seconds_left: int = 0) -> None:
+    def snapshot(
+        self, at: datetime, flow: Flow, percent: float, taken_at: datetime, seconds_left: int = 0, **more: str
+    ) -> None:
         payload = {
             "type": "CDC_SNAPSHOT",
             "status": "COMPLETED" if percent == 100 else "IN_PROGRESS",
@@ -217,6 +236,7 @@ class Update:
             "cdc_snapshot": {
                 "target_table_name": flow.table,
                 "snapshot_timestamp": (taken_at - datetime(1970, 1, 1)) // timedelta(milliseconds=1),
+                **more,
             },
         }
         self.emit(at, "operation_progress", payload, level="METRICS", flow_name=flow.name)

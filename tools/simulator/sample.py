@@ -47,7 +47,11 @@ def sample_fleet() -> Fleet:
     rng = Random(7)
     start = END - timedelta(days=3)
     erp, crm = Gateway("erp_gateway", rng, "stalled", 4, 900), Gateway("crm_gateway", rng, "resnapshot", 3, 900)
-    logs = [Triggered(name, rng, story, interval).simulate(start, END) for name, story, interval in TRIGGERED]
+    triggered = {name: Triggered(name, rng, story, interval) for name, story, interval in TRIGGERED}
+    # The column that billing fails for goes upstream, after billing's last good run.
+    triggered["billing"].log.settings["depends_on"] = "shipments"
+    triggered["shipments"].log.drop_column(END - timedelta(hours=4), "region_code", by="shipping-dev@example.com")
+    logs = [pipeline.simulate(start, END) for pipeline in triggered.values()]
     logs += [erp.simulate(start, END), crm.simulate(start, END), ingestion("erp_ingestion", erp, start, END)]
     logs.append(stream("clickstream", rng, "deployed", start, END))
     # The clock of exported files is their newest event.

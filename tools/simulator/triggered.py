@@ -12,6 +12,8 @@ NO_ACCESS: Exceptions = [
 LOST_COLUMN: Exceptions = [("AnalysisException", "[UNRESOLVED_COLUMN] The column `region_code` cannot be resolved.")]
 TIMEOUT: Exceptions = [("java.net.SocketTimeoutException", "Reading from the source timed out.")]
 OUT_OF_MEMORY: Exceptions = [("java.lang.OutOfMemoryError", "The driver ran out of memory.")]
+RECORD = ("id LONG", "email STRING", "region_code STRING", "amount DOUBLE", "created_at TIMESTAMP")
+SUMMARY = ("day DATE", "total DOUBLE")
 
 HARMLESS = ("steady", "recovered", "canceled", "abandoned", "renamed", "validated")
 FAULTS = ("failing", "overdue", "stuck", "dropping")
@@ -27,9 +29,9 @@ class Triggered:
         self.interval = minutes(interval_minutes)
         serverless = story == "recomputing" or rng.random() < 0.6
         self.log = Log(name, catalog="prod", schema=name, serverless=serverless, development=story == "development")
-        self.raw = Flow("load_raw", f"prod.{name}.raw")
-        self.clean = Flow(f"prod.{name}.clean", f"prod.{name}.clean", inputs=(self.raw.table,))
-        self.daily = Flow("daily", f"prod.{name}.daily", "batch", (self.clean.table,))
+        self.raw = Flow("load_raw", f"prod.{name}.raw", columns=RECORD)
+        self.clean = Flow(f"prod.{name}.clean", f"prod.{name}.clean", inputs=(self.raw.table,), columns=RECORD)
+        self.daily = Flow("daily", f"prod.{name}.daily", "batch", (self.clean.table,), SUMMARY)
         if story not in ("stopped", "development"):
             self.log.settings["expected_interval_minutes"] = interval_minutes
         if story in ("dropping", "steady"):
@@ -88,8 +90,10 @@ class Triggered:
             check.state(end - minutes(7), "FAILED", LOST_COLUMN).truth["error_message"] = LOST_COLUMN[0][1]
         elif self.story == "overdue":
             truth.plant("overdue", "overdue")
+            truth.set_status("overdue")
         elif self.story == "stopped":
             truth.health["health"] = "overdue"
+            truth.set_status("overdue")
             truth.tickets.add(("overdue_inferred", None))
         elif self.story == "dropping":
             truth.plant("degraded", "dropped_share", self.clean.table)
