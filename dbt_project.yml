@@ -51,9 +51,18 @@ models:
       rejected_events: *public
       source_status: *public
       alert_snoozes: {+docs: {show: true}}
+      alert_notes: {+docs: {show: true}}
     staging:
       +docs: {node_color: "#7a6a2f"}
+      inventory:
+        # A script cannot catch every refusal of a system table, and no page waits for one.
+        readings:
+          +materialized: table
+          +on_error: continue
     intermediate:
+      # Free Edition is reported to allow 100 tables and views in a schema, so these go to <schema>_inner. All can be rebuilt.
+      # To stay in one schema, remove this line, or in a project that installs the package set it to null.
+      +schema: "{{ ('inner' if target.type == 'databricks' else none) | as_native }}"
       rollups:
         +materialized: incremental
         +incremental_strategy: merge

@@ -1,4 +1,5 @@
--- What each pipeline cost at list price in the last 30 days, the most first, beside the 30 before. It needs the billing tables.
+-- What each pipeline cost at the effective list price in the last 30 days, the most first, beside the 30 before.
+-- It needs the billing tables.
 {{ config(enabled=lakeflow_monitor.has_billing()) }}
 
 with days as (

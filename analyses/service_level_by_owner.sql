@@ -1,10 +1,11 @@
--- The service level and the time to recover of each owner's pipelines, last month and this month so far.
+-- The service level and the time to recover of each owner's production pipelines, last month and this month so far.
 with days as (
     select
         *,
         left(cast(service_date as string), 7) as service_month,
         max(year(service_date) * 12 + month(service_date)) over () - (year(service_date) * 12 + month(service_date)) as months_ago
     from {{ ref('service_levels') }}
+    where is_production
 )
 
 select

@@ -15,7 +15,7 @@ with runs as (
         and runs.run_start_time > {{ lakeflow_monitor.add_seconds('pipelines.observed_until', -35 * 86400) }}
         and runs.run_end_time <= pipelines.observed_until
         -- Like is compared with like.
-        and not (runs.is_continuous or runs.is_attended or runs.is_partial or runs.is_validate_only or runs.is_explore_only)
+        and not (runs.is_continuous or runs.is_attended or runs.is_partial or runs.is_dry_run)
         and runs.is_full_refresh is not true
 ),
 

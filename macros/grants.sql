@@ -1,4 +1,7 @@
-{# Who may read what on Databricks: lakeflow_analysts and lakeflow_on_call. The other engines have no grants. #}
+{#
+    Who may read what on Databricks: lakeflow_analysts and lakeflow_on_call. The other engines have no grants. Nobody needs one
+    on the schema of the inner models, since a view reads with its owner's rights.
+#}
 
 {#
     The value of a public model's `grants` config. It stands in each model, since dbt_project.yml cannot see the project's
@@ -11,7 +14,7 @@
 
 
 {#
-    The hook at the end, for what that config cannot do: the schemas; the archive and the snoozes, where a misspelt group
+    The hook at the end, for what that config cannot do: the schemas; the archive, snoozes and notes, where a misspelt group
     would hold back the alerts; and the analysts' models, whose readers depend on their lineage.
 #}
 {% macro grant_the_rest(results) %}
@@ -37,7 +40,7 @@
 {# As with dbt's `grants` config, which this adds to, whoever is not named loses the grant. #}
 {% macro grant_to_readers(node, relation) %}
     {% set readers = lakeflow_monitor.grants(is_masked=not lakeflow_monitor.is_unmasked(node))['+select'] %}
-    {% set grants = {'select': readers, 'modify': readers} if node.name == 'alert_snoozes' else {'select': readers} %}
+    {% set grants = {'select': readers, 'modify': readers} if node.name in ('alert_snoozes', 'alert_notes') else {'select': readers} %}
     {% for privilege, names in (node.config.grants or {}).items() %}
         {% set all_names = grants.get(privilege | lower, []) + ([names] if names is string else names) %}
         {% do grants.update({privilege | lower: all_names | unique(case_sensitive=false) | list}) %}

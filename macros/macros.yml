@@ -111,3 +111,18 @@ macros:
 
   - name: after_alerts
     description: For the top of a data test. It makes the test run after alerts, so that its failure skips no built-in model.
+
+  - name: from_micros
+    description: The timestamp of so many microseconds since 1970, the reverse of `micros`.
+
+  - name: explode
+    description: Follows a table in a `from` clause, and gives a row for each element of an array, as the column `item`.
+
+  - name: parse_json
+    description: JSON text as a struct of the given shape.
+
+  - name: row_json
+    description: The whole row of the table with this alias, as JSON text.
+
+  - name: is_in
+    description: Whether a column has one of a list of texts, which may be empty.

@@ -13,19 +13,19 @@ anchors:
     - {name: owner, description: Who is notified.}
     - name: tier
       description: >
-        Any label. An unreadable source pages for the one in `lakeflow_top_tier`. With a tier, a job's runs page even in
-        development mode.
+        Any label. The one in `lakeflow_top_tier` pages for silence of any kind, and those in `lakeflow_ticket_tiers` never page.
+        With a tier, a job's runs page even in development mode.
     - {name: expected_interval_minutes, description: "How often it should succeed or, if continuous, report."}
     - {name: heartbeat_seconds, description: How often a gateway's tables report. It outranks the gateway's own setting.}
     - {name: paired_gateway, description: "For an ingestion pipeline, the id or name of its gateway."}
     - {name: muted_until, description: "No alert shows before this time, in UTC. A date alone is the start of that day."}
-    - {name: retired, description: True for a pipeline that is not expected to run again.}
+    - {name: retired, description: "True for a pipeline or a table that is not expected to run again."}
     - {name: max_dropped_share, description: "Pages when a table drops more of a day's rows than this, from 0 to 1."}
     - {name: max_lag_seconds, description: Pages when a table is further behind than this.}
     - name: table_name
       description: >
         Makes the row one for a table, by its whole name or its last parts. A star stands for any text. Only the promise,
-        the limits and the sensitivity of such a row apply.
+        the limits, the sensitivity and retired of such a row apply.
     - {name: schedule, description: "When a run is due, as cron or Quartz."}
     - {name: timezone, description: "The schedule's time zone, such as Europe/Berlin. UTC by default."}
     - {name: grace_minutes, description: How long after it is due a run may still succeed.}
@@ -33,6 +33,7 @@ anchors:
     - {name: workspace_id, description: "Keeps the row to the pipelines of this workspace. In a spreadsheet, format it as text."}
     - {name: depends_on, description: "The names or ids of the pipelines that it reads from, separated by commas or semicolons."}
     - {name: anomaly_sensitivity, description: "1 is the default, 2 finds smaller changes, 0.5 only larger ones, and 0 none."}
+    - {name: environment, description: Where it runs. One that is in `lakeflow_non_production` raises tickets at most.}
     - *line_number
     - *reading_problem
     - *refused_text

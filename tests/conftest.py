@@ -19,6 +19,8 @@ from tools.simulator.fleet import Fleet, simulate  # noqa: E402
 
 speed_up_dbt()
 ENGINES = ["duckdb", pytest.param("spark", marks=pytest.mark.spark)]
+# The cases share one morning, and would make a storm of it. The region has the storms.
+APART = {"storm_minutes": 0}
 # The fixtures that build on either engine, each with its group of tests on DuckDB.
 SHARED_BUILDS = {"estate": "estate", "duck_estate": "estate", "region": "region", "builds": "two builds"}
 
@@ -97,7 +99,7 @@ def duck_estate(tmp_path_factory, everything):
     everything.write_settings(project.folder / "seeds/pipeline_settings.csv")
     captured = [event for events in captured_logs().values() for event in events]
     project.use({"files": project.put_file("all.jsonl", everything.events + captured)})
-    return Estate(project, project.set(audit=True).build("--select", "fqn:*"))
+    return Estate(project, project.set(**APART, audit=True).build("--select", "fqn:*"))
 
 
 @pytest.fixture(scope="session")
@@ -111,7 +113,7 @@ def spark_estate(tmp_path_factory, spark, everything, fleet):
     called, published, exported = (Random(0).sample(events, len(events)) for events in (called, published, exported))
     ids = sorted({event["origin"]["pipeline_id"] for event in called})
     sources = [{"table": f"{project.raw}.published"}, {"files": f"{project.data}/*.jsonl"}]
-    project.use(*sources, *({"pipeline_id": pipeline_id} for pipeline_id in ids), sweep_hours=0, audit=True)
+    project.use(*sources, *({"pipeline_id": pipeline_id} for pipeline_id in ids), sweep_hours=0, audit=True, **APART)
 
     project.dbt("seed")
     for part, command in enumerate([INCREMENTAL, ("build",)], start=1):

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from unittest import mock
 
 import pytest
@@ -21,7 +22,7 @@ from tools.simulator.fleet import simulate
 
 FROM_TABLES = ["event_archive", "events_summary", "run_health", "table_progress", "error_rates", "incidents"]
 RAW = {"event_archive", "all_pipelines_event_log", "rejected_events", "raw_events", "raw_again"}
-ON_CALL_ONLY = {*RAW, "alert_snoozes"}
+ON_CALL_ONLY = {*RAW, "alert_snoozes", "alert_notes"}
 RECONCILES = "lakeflow_rows_reconcile"
 ANALYSTS, ON_CALL = "Léa's {{ analysts }}", "on-call@example.com"
 
@@ -52,7 +53,8 @@ def assert_only_on_call_reads_the_raw_events(project, warehouse):
     assert {"alerts", "slowest_flows", *RAW} < public
     expected = {name: {ON_CALL} if name in ON_CALL_ONLY else {ON_CALL, ANALYSTS} for name in public}
     assert {name: readers for name in project.relations() if (readers := warehouse.readers(name))} == expected
-    assert ("modify", ON_CALL) in warehouse.grants["alert_snoozes"]
+    assert ("modify", ON_CALL) in warehouse.grants["alert_snoozes"] & warehouse.grants["alert_notes"]
+    assert warehouse.grants[project.inner_schema] == set()
     assert warehouse.grants[project.schema] == {("usage", ON_CALL), ("usage", ANALYSTS)}
 
 
@@ -112,11 +114,31 @@ def test_the_jobs_commands_merge_grant_describe_and_equal_duckdb(tmp_path, spark
     assert (warehouse.readers("event_archive"), warehouse.readers("source_status")) == (set(), {ON_CALL})
 
 
-def test_the_project_parses_for_databricks_without_a_deprecation(duck):
+def test_the_project_parses_for_databricks_without_a_deprecation_and_no_schema_nears_100_relations(duck):
     duck.target = "databricks"
     duck.environment = {f"DATABRICKS_{name}": "localhost" for name in ("HOST", "HTTP_PATH", "TOKEN")}
-    run = duck.dbt("parse", "--warn-error", "--show-all-deprecations", parse=True)
+    duck.set(**{f"{name}_table": "a.b" for name in ("billing_usage", "list_prices", "update_timeline", "lineage")})
+    run = duck.dbt("parse", "--warn-error", "--show-all-deprecations", "--write-json", parse=True)
     assert "deprecat" not in run.output.lower()
+
+    manifest = json.loads((duck.folder / "target/manifest.json").read_text())
+    nodes = [node for node in manifest["nodes"].values() if node["resource_type"] in ("model", "seed")]
+    stored = ("view", "table", "incremental", "seed", "lakeflow_ledger")
+    schemas = {node["name"]: node["schema"] for node in nodes if node["config"]["materialized"] in stored}
+    assert {"pipeline_costs", "update_jobs", "int_lakeflow__inbox"} < schemas.keys()
+    counts = Counter(schemas.values())
+    assert counts.keys() == {"lakeflow_monitor", "lakeflow_monitor_inner"}
+    assert max(counts.values()) <= 80, counts
+
+    def is_kept(node):
+        return node["config"]["materialized"] == "lakeflow_ledger" or node["config"].get("full_refresh") is False
+
+    kept = {node["name"] for node in nodes if is_kept(node)} | {
+        "stg_lakeflow__pipeline_settings",
+        "stg_lakeflow__inventory",
+    }
+    public = {name for name in schemas if not name.startswith(("int_", "stg_"))}
+    assert {schemas[name] for name in kept | public} == {"lakeflow_monitor"}
 
 
 def test_every_public_model_and_no_inner_one_puts_its_descriptions_in_the_catalog(duck):

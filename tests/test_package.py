@@ -138,6 +138,39 @@ def test_a_misspelt_var_is_named_with_the_nearest(built):
     assert run.output.count("is unknown, and is ignored") == len(meant)
 
 
+def test_on_databricks_they_choose_the_schemas(duck, origin):
+    def schemas(config):
+        path.write_text(yaml.safe_dump(settings | {"models": {"lakeflow_monitor": config}}))
+        keys = ("--output", "json", "--output-keys", "name schema")
+        run = duck.dbt("ls", "--select", *models, "--resource-type", "model", *keys, parse=True)
+        found = {
+            node["name"]: node["schema"] for node in (json.loads(line) for line in run.messages if line[:1] == "{")
+        }
+        return [found[name] for name in models]
+
+    models = ("event_archive", "int_lakeflow__updates")
+    install(duck, {"local": str(origin)}, {})
+    output = {
+        "type": "databricks",
+        "host": "localhost",
+        "http_path": "/",
+        "token": "t",
+        "catalog": "c",
+        "schema": "dev",
+    }
+    (duck.folder / "profiles/profiles.yml").write_text(yaml.safe_dump({"theirs": {"outputs": {"demo": output}}}))
+    path = duck.folder / "dbt_project.yml"
+    settings = yaml.safe_load(path.read_text())
+    assert schemas({"intermediate": {"+schema": None}}) == ["dev", "dev"]
+    assert schemas({"+schema": "monitor"}) == ["dev_monitor", "dev_monitor"]
+
+    (duck.folder / "macros").mkdir()
+    (duck.folder / "macros/schemas.sql").write_text(
+        "{% macro generate_schema_name(name, node) %}{{ name or 'shared' }}_{{ target.schema }}{% endmacro %}"
+    )
+    assert schemas({}) == ["shared_dev", "inner_dev"]
+
+
 def test_their_seed_applies_or_is_reported_as_it_changes(duck, origin):
     git(origin, "archive", "--prefix=lakeflow_monitor/", "--output=package.tar.gz", "HEAD")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=origin)) as server:

@@ -1,6 +1,7 @@
 """The optional marts, on simulated tables of the documented shape."""
 
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -20,11 +21,14 @@ def day(number, time="10:00"):
     return f"timestamp '2026-03-{number:02} {time}:00+00:00'"
 
 
+def struct_in(project, **fields):
+    if project.target == "spark":
+        return "named_struct(" + ", ".join(f"'{name}', {value}" for name, value in fields.items()) + ")"
+    return "{" + ", ".join(f"'{name}': {value}" for name, value in fields.items()) + "}"
+
+
 def put_system_tables(project):
-    def struct(**fields):
-        if project.target == "spark":
-            return "named_struct(" + ", ".join(f"'{name}', {value}" for name, value in fields.items()) + ")"
-        return "{" + ", ".join(f"'{name}': {value}" for name, value in fields.items()) + "}"
+    struct = partial(struct_in, project)
 
     def used_by(*ids):
         pipeline, update = (f"'{each}'" if each else "cast(null as string)" for each in ids)
@@ -99,3 +103,13 @@ def test_costs_equal_the_bill_of_the_last_days_and_an_update_has_its_job(project
     project.query(f"""create or replace view {project.schema}.pipeline_costs as
         select * from {project.schema}.dashboard_costs where currency_code is not null""")
     assert picked(project.query(compiled[RECONCILES]), "pipeline_id") == [(LOG.id,)]
+
+    # So far the prices had no field for offers. Now AWS has a quarter off, and GCP has none.
+    offer = struct_in(project, default="case when cloud = 'AWS' then pricing.default * 0.75 end")
+    pricing = struct_in(project, default="pricing.default", effective_list=offer)
+    project.query(f"""create view {project.raw}.offers as
+        select sku_name, cloud, currency_code, price_start_time, price_end_time, {pricing} as pricing
+        from {project.raw}.list_prices""")
+    project.set(list_prices_table=f"{project.raw}.offers").run("update_costs", "dashboard_costs", parse=True)
+    assert picked(project.rows("update_costs"), "list_cost") == [(pytest.approx(0.75),)]
+    assert [row["list_cost"] for row in on_the_dashboard(project, "cost_totals")] == [307.5, 14, None]

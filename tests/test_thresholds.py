@@ -13,19 +13,34 @@ from tests.cases import test_partial_refreshes as partial
 from tests.cases import test_people_and_endings as endings
 from tests.cases import test_schedules as schedules
 from tests.cases import test_streams as streams
-from tests.cases.stories import GOLD, ago, bare_runs, running, succeed
+from tests.cases.stories import GOLD, ago, bare_runs, fail, running, succeed
+from tests.conftest import APART
 from tests.support.estate import Estate, scenario
 from tests.support.project import NOW, at
 from tests.system_table.region import FEED_THRESHOLDS
+from tests.system_table.tables import put_inventory
 from tools import ROOT
+from tools.simulator.account import Account
 from tools.simulator.fleet import Fleet
-from tools.simulator.log import minutes
+from tools.simulator.log import Log, minutes
 
 
 @scenario
 def half_hour_runs(log):
     bare_runs(log, [at("08:00"), at("09:00")], length=30)
     running(log, ago(minutes=80))
+
+
+@scenario
+def as_long_as_last_month(log):
+    bare_runs(log, [ago(days=40)], length=140)
+    bare_runs(log, [ago(days=2), ago(days=1)], length=30)
+    running(log, ago(minutes=125))
+
+
+ONE_ERROR = one_cause.pipelines("one_error", 2, owner="one team")
+for each, time in zip(ONE_ERROR, ("03:00", "05:00"), strict=True):
+    fail(each, at(time), exceptions=[("HttpException", "The token has expired.")])
 
 
 @scenario
@@ -125,6 +140,8 @@ BUILDS = [
         "expectation_factor": (1, anomalies.a_third_became_half, ["expectation_anomaly"]),
     },
     {
+        "longest_run_days": (20, as_long_as_last_month, ["stuck"]),
+        "same_error_hours": (1, ONE_ERROR[1], ["update_failed"]),
         "longest_gap_factor": (4, schedules.hourly_by_api, []),
         "flapping_incidents": (2, one_cause.failed_twice, ["flapping"]),
         "flapping_hours": (4, one_cause.flapped_and_calmed, ["flapping"]),
@@ -135,9 +152,10 @@ BUILDS = [
 
 @pytest.mark.parametrize("moves", BUILDS)
 def test_moving_a_threshold_changes_the_alerts(duck_estate, duck, moves):
-    fleet = Fleet(list({log.id: log for _, log, _ in moves.values()}.values()), NOW)
+    fleet = Fleet(list({log.id: log for log in [ONE_ERROR[0], *(move[1] for move in moves.values())]}.values()), NOW)
     fleet.write_settings(duck.folder / "seeds/pipeline_settings.csv")
     duck.use({"files": duck.put_file("a.jsonl", fleet.events)}, **{name: move[0] for name, move in moves.items()})
+    duck.set(**APART)
     moved = Estate(duck, duck.build("--select", "+alerts", "--exclude-resource-type", "test"))
     for name, (_, log, rules) in moves.items():
         assert moved.pick("alerts", log, "rule") == rules, name
@@ -147,8 +165,22 @@ def test_moving_a_threshold_changes_the_alerts(duck_estate, duck, moves):
 def test_the_thresholds_of_an_outage_move(duck):
     logs = [*one_cause.FOUR, *one_cause.HIT, one_cause.LATECOMER]
     duck.use({"files": duck.put_file("a.jsonl", Fleet(logs, NOW).events)}, outage_pipelines=4, outage_minutes=70)
-    duck.build("--select", "+alerts", "--exclude-resource-type", "test")
+    duck.set(storm_minutes=0).build("--select", "+alerts", "--exclude-resource-type", "test")
     assert sorted(row["observed_value"] for row in duck.rows("alerts", severity="page")) == [4, 6]
+
+
+def test_the_lists_that_place_a_pipeline_move(duck):
+    account, logs = Account(), [Log(name) for name in ("lab", "staging")]
+    for log in logs:
+        fail(log, at("10:00"))
+        account.change_pipeline(log, tags={"env": log.name, "Squad": log.name, "owner": "nobody"})
+    put_inventory(duck.use({"table": duck.put_table("log", Fleet(logs, NOW).events)}), account)
+    duck.set(non_production=["LAB"], owner_tags=["squad"])
+    duck.build("--select", "+alerts", "--exclude-resource-type", "test")
+    assert sorted((row["owner"], row["severity"]) for row in duck.rows("alerts")) == [
+        ("lab", "ticket"),
+        ("staging", "page"),
+    ]
 
 
 def test_the_monitors_own_thresholds_move_too(duck):
@@ -168,5 +200,5 @@ def test_the_monitors_own_thresholds_move_too(duck):
 def test_every_threshold_in_the_manual_is_moved_here():
     rules = (ROOT / "docs/reference.md").read_text().split("\n## Health")[1].split("\n## Closing")[0]
     moved = {name for moves in BUILDS for name in moves} | {"stale_minutes", "top_tier", *FEED_THRESHOLDS}
-    moved |= {"outage_pipelines", "outage_minutes"}
+    moved |= {"outage_pipelines", "outage_minutes", "storm_minutes"}
     assert set(re.findall(r"`lakeflow_(\w+)`", rules)) == moved

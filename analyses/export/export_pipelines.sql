@@ -2,7 +2,7 @@
 with last_runs as (
     select *
     from {{ ref('lakeflow_monitor', 'events_summary') }}
-    where run_end_time <= {{ lakeflow_monitor.wall_clock() }} and not is_validate_only and not is_explore_only
+    where run_end_time <= {{ lakeflow_monitor.wall_clock() }} and not is_dry_run
     qualify row_number() over (partition by pipeline_id order by run_end_time desc, update_id asc) = 1
 ),
 

@@ -23,7 +23,7 @@ with ended_runs as (
     from {{ ref('lakeflow_monitor', 'events_summary') }}
     where
         {{ lakeflow_monitor.micros('run_end_time') }} >= {{ export_position.since_at if export_position is defined else 0 }}
-        and not is_validate_only and not is_explore_only
+        and not is_dry_run
 ),
 
 unsent_runs as (

@@ -18,6 +18,8 @@
         'caused_by': 'string',
         'first_step': 'string',
         'affected': 'string',
+        'environment': 'string',
+        'what_changed': 'string',
     }) }}
 {% endmacro %}
 

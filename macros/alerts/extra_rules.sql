@@ -35,7 +35,8 @@
 {# The alerts of the rules that can be read, and a ticket for each problem. A bad row has no severity: it only keeps its alert open. #}
 {% macro extra_alerts(readable, problems, kept) %}
     {% set optional = ['alert_id', 'subject', 'pipeline_name', 'table_name', 'owner', 'tier', 'observed_value', 'threshold', 'unit', 'link',
-        'workspace_id', 'caused_by', 'first_step', 'affected'] %}
+        'workspace_id', 'caused_by', 'first_step', 'affected', 'what_changed'] %}
+    {% set texts = lakeflow_monitor.alert_text_columns() + ['what_changed'] %}
     with found as (
         {%- for name, relation in readable.items() %}
         {{ lakeflow_monitor.extra_rule_rows(name, relation) }}
@@ -49,7 +50,7 @@
             cast(null as string) as pipeline_id,
             coalesce(min(since), {{ lakeflow_monitor.wall_clock() }}) as since,
             {{ lakeflow_monitor.literal(problem) }} as reason,
-            '{}' as fields,
+            '{"first_step": "Fix the model that the reason names, and build it again."}' as fields,
             true as is_whole
         from {{ kept }}
         where model_name = {{ lakeflow_monitor.literal(name) }} and rule = 'rule_broken'
@@ -72,7 +73,11 @@
         select
             identified.extra_id as alert_id,
             identified.rule,
-            case when not identified.is_whole then null when own.caused_by is null then identified.severity else 'ticket' end as severity,
+            case
+                when not identified.is_whole then null
+                when own.caused_by is null and pipelines.may_page is not false then identified.severity
+                else 'ticket'
+            end as severity,
             identified.pipeline_id,
             coalesce(own.pipeline_name, pipelines.pipeline_name) as pipeline_name,
             own.table_name,
@@ -88,6 +93,8 @@
             own.caused_by,
             own.first_step,
             own.affected,
+            pipelines.environment,
+            own.what_changed,
             pipelines.muted_until,
             identified.model_name
         from identified
@@ -101,7 +108,7 @@
 
     select
         {%- for name in lakeflow_monitor.extra_alert_columns() %}
-        {{ 'left(' ~ lakeflow_monitor.mask_secrets(name) ~ ', 4000) as ' if name in lakeflow_monitor.alert_text_columns() }}{{ name }}
+        {{ 'left(' ~ lakeflow_monitor.mask_secrets(name) ~ ', 4000) as ' if name in texts }}{{ name }}
         {{- ',' if not loop.last }}
         {%- endfor %}
     from completed

@@ -1,8 +1,10 @@
 {# Gives whether the inventory of pipelines can be read. #}
 {% macro check_inventory(results) %}
     {% set parts = lakeflow_monitor.inventory_parts() %}
-    {% set failures = lakeflow_monitor.inventory_failures(parts) %}
+    {% set failures = {} %}
     {% for part, tables in parts.items() %}
+        {% set failure = lakeflow_monitor.inventory_failure(part, tables) %}
+        {% do failures.update({part: failure}) if failure %}
         {% do lakeflow_monitor.report_check(results, 'warn' if part in failures else 'pass', 'The inventory of ' ~ part ~ ' can be read',
             'Grant SELECT on ' ~ tables.values() | join(' and ') ~ ', or set lakeflow_' ~ part ~ '_table to false. ' ~ failures.get(part)) %}
     {% endfor %}

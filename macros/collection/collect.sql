@@ -1,14 +1,13 @@
 {#
     One collection. It has a materialization of its own, since dbt's `incremental` cannot run one statement per source.
 
-    Every source is read into a scratch table, the inbox: by the readers, or here if they have not run. The rejected rows
+    Every source is read into the inbox: by the readers, or here if they have not run. The rejected rows
     and the archive are written from it, and the state last, so a build that dies anywhere only repeats work. History
     that is read in slices follows, once the newest events are safe.
 #}
 {% macro collect(archive) %}
     {% set last = lakeflow_monitor.last_collection(archive) %}
-    {% set plan = load_cached_relation(lakeflow_monitor.plan_table(archive)) %}
-    {% set sources = lakeflow_monitor.stored_plan(plan) if plan else lakeflow_monitor.open_collection(archive, last) %}
+    {% set sources = lakeflow_monitor.stored_plan(archive) or lakeflow_monitor.open_collection(archive, last) %}
     {% set clock = sources[0].planned_at %}
     {% set is_first_load = last.loaded_at is none %}
     {# Staging takes what is beyond its own newest loaded_at, so each load must be later than any before. #}
@@ -26,10 +25,10 @@
     {% set changed_names = sources | selectattr('has_changed') | map(attribute='name') | list %}
     {% set changed = arrivals.rows | selectattr('source_name', 'in', changed_names) | list %}
     {% do lakeflow_monitor.store_arrivals(archive, changed, arrivals.excluded_ids, loaded_at, is_first_load) %}
+    {% do lakeflow_monitor.require_claim(archive) %}
 
     {% set with_history = lakeflow_monitor.sources_with_history(sources, state, clock) %}
     {% do lakeflow_monitor.store_state(lakeflow_monitor.state_if_history_dies(state, with_history, clock), archive, clock) %}
-    {% do lakeflow_monitor.execute_write('drop table ' ~ plan) if plan %}
     {% do lakeflow_monitor.close_inbox(archive) %}
     {% do lakeflow_monitor.collect_history(with_history, state, archive, clock, loaded_at + 1) if with_history %}
     {{ return(lakeflow_monitor.report_collection(state.values() | rejectattr('status', 'eq', 'removed') | list, is_first_load)) }}
@@ -38,10 +37,12 @@
 
 {# What earlier builds left: the state, the archive's newest loaded_at, and whether the archive has lost events since. #}
 {% macro last_collection(archive) %}
-    {% if load_cached_relation(lakeflow_monitor.own_relation('int_lakeflow__collection_state')) is none %}
-        {% do lakeflow_monitor.raise_error('Collection has no state table yet. Select the archive with its parents: '
-            ~ 'dbt build --select +event_archive') %}
-    {% endif %}
+    {% for name in ['int_lakeflow__collection_state'] + ([] if target.type == 'duckdb' else ['int_lakeflow__inbox']) %}
+        {% if load_cached_relation(lakeflow_monitor.own_relation(name)) is none %}
+            {% do lakeflow_monitor.raise_error('Collection has no table ' ~ name ~ ' yet. Select the archive with its parents: '
+                ~ 'dbt build --select +event_archive') %}
+        {% endif %}
+    {% endfor %}
     {% set loaded_at = lakeflow_monitor.newest_load(archive) if load_cached_relation(archive) else none %}
     {% set state = lakeflow_monitor.stored_state() %}
     {% set is_rolled_back = lakeflow_monitor.is_rolled_back(state, loaded_at) %}
@@ -53,12 +54,13 @@
 {% endmacro %}
 
 
-{# Creates the inbox, and gives the sources to read. #}
+{# Opens the inbox, and gives the sources to read. #}
 {% macro open_collection(archive, last) %}
     {% set clock = lakeflow_monitor.setting('as_of') or lakeflow_monitor.now_micros() %}
-    {% set too_large = lakeflow_monitor.clear_old_inboxes(archive) %}
+    {% set too_large = lakeflow_monitor.too_large_sources(archive) %}
     {% set sources = lakeflow_monitor.plan_sources(last.state, clock, trust_state=not last.is_rolled_back, too_large=too_large) %}
-    {% do lakeflow_monitor.open_inbox(archive) %}
+    {% do lakeflow_monitor.share_out(sources) %}
+    {% do lakeflow_monitor.open_inbox(archive, sources) %}
     {{ return(sources) }}
 {% endmacro %}
 

@@ -57,6 +57,8 @@
         'slice_seconds': 'bigint',
         'history_paused_until': 'timestamp',
         'format': 'bigint',
+        'longest_slice_seconds': 'bigint',
+        'longest_slice_from': 'timestamp',
     }) }}
 {% endmacro %}
 

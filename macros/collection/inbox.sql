@@ -5,49 +5,81 @@
 {% endmacro %}
 
 
-{# The scratch table of this command. DuckDB has one writer at a time, so there it needs no name of its own. #}
-{% macro inbox(archive) %}
-    {% set suffix = '__inbox' if target.type == 'duckdb' else '__inbox_' ~ invocation_id[:8] %}
-    {{ return(archive.incorporate(path={'identifier': archive.identifier ~ suffix})) }}
+{# A build's rows bear its id. Those with a source_name have arrived, and the others are its claim and its plan. #}
+{% macro lasting_inbox_columns() %}
+    {{ return(dict(lakeflow_monitor.inbox_columns(), invocation_id='string', source_json='string')) }}
 {% endmacro %}
-
-
-{% macro open_inbox(archive) %}
-    {% set create %}
-        create {{ 'or replace' if target.type == 'duckdb' }} table {{ lakeflow_monitor.inbox(archive) }}
-        ({{ lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') }})
-        {{ lakeflow_monitor.scratch_layout() if target.type != 'duckdb' }}
-    {% endset %}
-    {% do lakeflow_monitor.execute_write(create) %}
-{% endmacro %}
-
-
-{# For a table that lives for one build, checkpoints and statistics would be a third of the cost of each small write. #}
-{% macro scratch_layout() -%}
-    using delta tblproperties ('delta.checkpointInterval' = '100000', 'delta.dataSkippingNumIndexedCols' = '0')
-{%- endmacro %}
 
 
 {#
-    Drops the inboxes and plans of earlier builds, and gives the names of the sources that those died reading whole. A
-    build that is still running then fails loudly, where a shared inbox would let it skip events.
+    DuckDB has one writer at a time, and a scratch table. Unity Catalog keeps a dropped table for a week, so elsewhere the
+    inbox is one lasting table, which each build takes over and empties.
 #}
-{% macro clear_old_inboxes(archive) %}
-    {% set listing = 'show tables in ' ~ archive.without_identifier() ~ ' like ' ~ lakeflow_monitor.literal(archive.identifier ~ '__inbox_*') %}
-    {% set too_large = [] %}
-    {% for row in (lakeflow_monitor.fetch(listing) if target.type != 'duckdb' else []) %}
-        {% set table = archive.incorporate(path={'identifier': row.tableName}) %}
-        {% do too_large.extend(lakeflow_monitor.too_large_sources(table)) if row.tableName.endswith('_plan') %}
-        {% do lakeflow_monitor.execute_write('drop table if exists ' ~ table) %}
-    {% endfor %}
-    {{ return(too_large) }}
+{% macro inbox(archive) %}
+    {{ return(archive.incorporate(path={'identifier': archive.identifier ~ '__inbox'}) if target.type == 'duckdb'
+        else lakeflow_monitor.own_relation('int_lakeflow__inbox')) }}
+{% endmacro %}
+
+
+{% macro is_of_this_build() -%}
+    invocation_id = {{ lakeflow_monitor.literal(invocation_id) }}
+{%- endmacro %}
+
+
+{# What follows `from` to read the events and rejected rows of this build, as `arrived`. #}
+{% macro arrived_rows(inbox) -%}
+    {%- if target.type == 'duckdb' -%}
+        {{ inbox }} as arrived
+    {%- else -%}
+        (select * from {{ inbox }} where {{ lakeflow_monitor.is_of_this_build() }} and source_name is not null) as arrived
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# Empties the inbox of what any other build left. The same write leaves this build's claim, and its plan of these sources. #}
+{% macro open_inbox(archive, sources=[]) %}
+    {% set inbox = lakeflow_monitor.inbox(archive) %}
+    {% set open %}
+        {% if target.type == 'duckdb' %}
+        create or replace table {{ inbox }} ({{ lakeflow_monitor.inbox_columns().items() | map('join', ' ') | join(', ') }})
+        {% else %}
+        insert overwrite {{ inbox }} {{ lakeflow_monitor.plan_rows([none] + sources) }}
+        {% endif %}
+    {% endset %}
+    {% do lakeflow_monitor.execute_write(open) %}
+{% endmacro %}
+
+
+{# Tries these reads in one statement, and gives the outcome of `attempt`. #}
+{% macro read_into_inbox(reads, archive) %}
+    {% set inbox, events = lakeflow_monitor.inbox(archive), lakeflow_monitor.unseen_events(reads, archive) %}
+    {% if target.type == 'duckdb' %}
+        {{ return(lakeflow_monitor.attempt(events, into=inbox)) }}
+    {% endif %}
+    {{ return(lakeflow_monitor.attempt(
+        'select *, ' ~ lakeflow_monitor.literal(invocation_id) ~ ' as invocation_id, cast(null as string) as source_json from (' ~ events ~ ') as unseen',
+        into=inbox ~ ' (' ~ lakeflow_monitor.lasting_inbox_columns() | join(', ') ~ ')')) }}
+{% endmacro %}
+
+
+{# A build that has lost the inbox to another has lost events with it, and so must not note them as read. #}
+{% macro require_claim(archive) %}
+    {% set claims %}
+        select invocation_id from {{ lakeflow_monitor.inbox(archive) }}
+        where {{ lakeflow_monitor.is_of_this_build() }} and source_name is null and source_json is null
+    {% endset %}
+    {% if target.type != 'duckdb' and not lakeflow_monitor.fetch(claims) %}
+        {% do lakeflow_monitor.raise_error('Another build has begun to collect into ' ~ archive ~ ', so this one stops. '
+            ~ 'No event is lost. Run one build at a time on a schema.') %}
+    {% endif %}
 {% endmacro %}
 
 
 {# Removes every copy of the raw events. A file's findings go with its events, so it cannot pass for read without them. #}
 {% macro close_inbox(archive) %}
-    {% set reader = lakeflow_monitor.reader_table() %}
-    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ lakeflow_monitor.inbox(archive)) %}
+    {% set inbox, reader = lakeflow_monitor.inbox(archive), lakeflow_monitor.reader_table() %}
+    {% do lakeflow_monitor.execute_write('drop table if exists ' ~ inbox if target.type == 'duckdb'
+        else 'delete from ' ~ inbox ~ ' where ' ~ lakeflow_monitor.is_of_this_build()) %}
     {% do lakeflow_monitor.execute_write('delete from ' ~ reader ~ ' where failure is null') if reader %}
 {% endmacro %}
 
@@ -79,7 +111,7 @@
             count(details) as with_details,
             count(*) filter (where not ({{ lakeflow_monitor.is_json('details') }})) as with_damaged_details,
             count(*) filter (where {{ lakeflow_monitor.is_excluded() }}) as excluded_count
-        from {{ lakeflow_monitor.inbox(archive) }}
+        from {{ lakeflow_monitor.arrived_rows(lakeflow_monitor.inbox(archive)) }}
         group by 1, 2, 3
         order by 1, 2, 3
     {% endset %}

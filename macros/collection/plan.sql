@@ -7,8 +7,8 @@
       starts_backfill  whether this build leaves unread history before window_start
       failure          why it cannot be read, once that is known
       preview          'check' or 'docs' when the command only looks at the source; none in a build
-      reader           on Spark and Databricks, the model that reads it; is_whole if that read has no lower bound
-    With a kind, only the entries of that key are planned. too_large names the sources whose whole read never finished.
+      reader           on Spark and Databricks, the model that reads it; is_large if less could be asked of it
+    With a kind, only the entries of that key are planned. too_large names the sources whose large read never finished.
 #}
 {% macro plan_sources(stored, clock, trust_state=true, kind=none, preview=none, too_large=[]) %}
     {% set excluded = lakeflow_monitor.setting('exclude_pipelines') %}
@@ -41,14 +41,14 @@
             'file_marks': [],
             'bad_files': {},
             'reader': none,
-            'is_whole': false,
+            'is_large': false,
             'is_too_large': source.name in too_large,
             'is_read': false,
             'has_changed': false,
         }) %}
         {% do source.update(lakeflow_monitor.recent_window(source, clock)) %}
         {% if source.kind == 'system_table' and source.enabled %}
-            {% do source.update({'table_name': lakeflow_monitor.system_table_name(source.location)}) %}
+            {% do source.update(lakeflow_monitor.find_system_table(source.location)) %}
         {% endif %}
     {% endfor %}
     {% for source in lakeflow_monitor.whole_sweeps(sources, clock) %}
@@ -71,8 +71,9 @@
     {% endif %}
 
     {% set earliest = clock - [lakeflow_monitor.first_slice_seconds(), 86400] | max * 1000000 %}
-    {% if not source.is_known or source.before.last_read_at < earliest %}
-        {{ return(lakeflow_monitor.newest_window(clock)) }}
+    {% set newest = lakeflow_monitor.newest_window(clock) %}
+    {% if not source.is_known or source.before.last_read_at < (newest.window_start if source.is_too_large else earliest) %}
+        {{ return(newest) }}
     {% endif %}
     {{ return({'window_start': [start or 0, earliest - lookback] | max, 'starts_backfill': false}) }}
 {% endmacro %}

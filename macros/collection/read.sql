@@ -50,7 +50,7 @@
 
 {# A failed statement wrote nothing, so its halves are tried in turn until the bad source stands alone. #}
 {% macro read_group(reads, archive) %}
-    {% set outcome = lakeflow_monitor.attempt(lakeflow_monitor.unseen_events(reads, archive), into=lakeflow_monitor.inbox(archive)) %}
+    {% set outcome = lakeflow_monitor.read_into_inbox(reads, archive) %}
     {% set source = reads[0].source %}
     {% if outcome.failure and reads | length > 1 %}
         {% for half in reads | slice(2) %}

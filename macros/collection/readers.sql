@@ -1,7 +1,7 @@
 {#
-    Spark and Databricks read in parallel on dbt's threads. int_lakeflow__read_plan opens the inbox, and writes a scratch
-    table that gives each source to one of the reader models. A reader appends its events to the inbox, and then its sources
-    to the plan again, as its reads left them. Readers only append, so they cannot conflict. event_archive stores what they
+    Spark and Databricks read in parallel on dbt's threads. int_lakeflow__read_plan opens the inbox, and writes a plan
+    there that gives each source to one of the reader models. A reader appends its events to the inbox, and then its sources
+    again, as its reads left them. Readers only append, so they cannot conflict. event_archive stores what they
     have read, and itself reads any source that no reader has finished.
 #}
 {% macro reader_names() %}
@@ -18,24 +18,25 @@
 {% endmacro %}
 
 
-{% macro share_out_sources(archive) %}
-    {% set sources = lakeflow_monitor.open_collection(archive, lakeflow_monitor.last_collection(archive)) %}
-    {% set to_read = sources | selectattr('enabled') | rejectattr('failure') | list %}
+{# Gives each source to a reader, and notes whether less could be asked of it. #}
+{% macro share_out(sources) %}
     {# Taking turns in this order spreads the long reads over the readers. #}
-    {% for source in to_read | sort(attribute='is_sweep,is_known') %}
-        {% set is_whole = source.kind != 'files' and (source.is_sweep or source.window_start is none) %}
-        {% do source.update({'reader': loop.cycle(*lakeflow_monitor.working_readers()), 'is_whole': is_whole}) %}
+    {% for source in sources | selectattr('enabled') | rejectattr('failure') | sort(attribute='is_sweep,is_known') %}
+        {% set is_large = source.kind != 'files' and (source.window_start is none or lakeflow_monitor.smaller_read(source, source.planned_at) is not none) %}
+        {% do source.update({'reader': loop.cycle(*lakeflow_monitor.working_readers()), 'is_large': is_large}) %}
     {% endfor %}
-    {% set plan = lakeflow_monitor.plan_table(archive) %}
-    {% do lakeflow_monitor.execute_write('create table ' ~ plan ~ ' ' ~ lakeflow_monitor.scratch_layout() ~ ' as ' ~ lakeflow_monitor.plan_rows(sources)) %}
-    {% do adapter.cache_added(plan) %}
-    {{ return('PLANNED ' ~ to_read | length ~ ' SOURCES') }}
+{% endmacro %}
+
+
+{% macro plan_readers(archive) %}
+    {% set sources = lakeflow_monitor.open_collection(archive, lakeflow_monitor.last_collection(archive)) %}
+    {{ return('PLANNED ' ~ sources | selectattr('reader') | list | length ~ ' SOURCES') }}
 {% endmacro %}
 
 
 {% macro read_share(reader, archive) %}
-    {% set plan = load_cached_relation(lakeflow_monitor.plan_table(archive)) if reader in lakeflow_monitor.working_readers() else none %}
-    {% set share = lakeflow_monitor.stored_plan(plan) | selectattr('reader', 'eq', reader) | list if plan else [] %}
+    {% set plan = lakeflow_monitor.stored_plan(archive) if reader in lakeflow_monitor.working_readers() else [] %}
+    {% set share = plan | selectattr('reader', 'eq', reader) | list %}
     {% if not share %}
         {{ return('IDLE') }}
     {% endif %}
@@ -43,30 +44,37 @@
     {% for source in share %}
         {% do source.update({'is_read': true, 'files': []}) %}
     {% endfor %}
-    {% do lakeflow_monitor.execute_write('insert into ' ~ plan ~ ' ' ~ lakeflow_monitor.plan_rows(share)) %}
+    {% do lakeflow_monitor.execute_write('insert into ' ~ lakeflow_monitor.inbox(archive) ~ ' ' ~ lakeflow_monitor.plan_rows(share)) %}
     {{ return('READ ' ~ share | rejectattr('failure') | list | length ~ ' OF ' ~ share | length ~ ' SOURCES') }}
 {% endmacro %}
 
 
-{% macro plan_table(archive) %}
-    {% set inbox = lakeflow_monitor.inbox(archive) %}
-    {{ return(inbox.incorporate(path={'identifier': inbox.identifier ~ '_plan'})) }}
-{% endmacro %}
-
-
+{# What follows the inbox's name to insert these sources. None stands for the build's claim. #}
 {% macro plan_rows(sources) %}
-    select * from (values
+    ({{ lakeflow_monitor.lasting_inbox_columns() | join(', ') }})
+    select
+        {%- for type in lakeflow_monitor.inbox_columns().values() %}
+        cast(null as {{ type }}),
+        {%- endfor %}
+        {{ lakeflow_monitor.literal(invocation_id) }},
+        source_json
+    from (values
         {%- for source in sources %}
-        ({{ lakeflow_monitor.literal(tojson(source)) }}){{ ',' if not loop.last }}
+        ({{ lakeflow_monitor.literal(tojson(source) if source else none) }}){{ ',' if not loop.last }}
         {%- endfor %}
     ) as sources (source_json)
 {% endmacro %}
 
 
-{# The sources of a plan, in their order. A reader's row stands for the one that was planned. #}
-{% macro stored_plan(table) %}
+{# The sources of this build's plan, or of any that was left, in their order. A reader's row stands for the one that was planned. #}
+{% macro stored_plan(archive, of_any_build=false) %}
+    {% set inbox = lakeflow_monitor.inbox(archive) %}
+    {% set query %}
+        select source_json from {{ inbox }}
+        where source_json is not null and {{ 'true' if of_any_build else lakeflow_monitor.is_of_this_build() }}
+    {% endset %}
     {% set rows = [] %}
-    {% for row in lakeflow_monitor.fetch('select source_json from ' ~ table) %}
+    {% for row in (lakeflow_monitor.fetch(query) if target.type != 'duckdb' else []) %}
         {% do rows.append(fromjson(row.source_json)) %}
     {% endfor %}
     {{ return(rows | sort(attribute='is_read', reverse=true) | unique(attribute='position') | sort(attribute='position')) }}
@@ -74,12 +82,13 @@
 
 
 {#
-    A read that times out takes its model with it, so only the plan that is left can tell which whole reads never finished.
-    What a build has learnt in this way is in its own plan too, in case it dies before it stores the state.
+    A read that times out, or whose error no script can catch, takes its model with it. So only the plan that is left can tell
+    which large reads never finished. What a build has learnt in this way is in its own plan too, in case it dies before it
+    stores the state.
 #}
-{% macro too_large_sources(table) %}
+{% macro too_large_sources(archive) %}
     {% set names = [] %}
-    {% for source in lakeflow_monitor.stored_plan(table) if source.is_too_large or (source.is_whole and not source.is_read) %}
+    {% for source in lakeflow_monitor.stored_plan(archive, of_any_build=true) if source.is_too_large or (source.is_large and not source.is_read) %}
         {% do names.append(source.name) %}
     {% endfor %}
     {{ return(names) }}

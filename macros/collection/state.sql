@@ -45,6 +45,9 @@
     {% if not source.is_known %}
         {% do row.update(dict.fromkeys(['signature', 'fingerprint', 'file_marks'])) %}
     {% endif %}
+    {% if flags.FULL_REFRESH %}
+        {% do row.update(dict.fromkeys(['longest_slice_seconds', 'longest_slice_from'])) %}
+    {% endif %}
 
     {% if not source.enabled %}
         {% do row.update({'status': 'disabled', 'reason': 'It is switched off in the settings.'}) %}

@@ -76,7 +76,7 @@
     select
         {{ lakeflow_monitor.archive_columns() | reject('eq', 'loaded_at') | join(', ') }},
         {{ lakeflow_monitor.from_micros(loaded_at) }} as loaded_at
-    from {{ inbox }} as arrived
+    from {{ lakeflow_monitor.arrived_rows(inbox) }}
     where
         {{ is_wanted }}
         and not exists (
@@ -96,7 +96,7 @@
     {% set insert %}
         insert into {{ rejects }} ({{ lakeflow_monitor.reject_columns() | join(', ') }})
         select reject_id, min(source_name), min(file_name), min(reason), min(raw_text), {{ lakeflow_monitor.from_micros(loaded_at) }}
-        from {{ inbox }} as arrived
+        from {{ lakeflow_monitor.arrived_rows(inbox) }}
         where
             reason is not null
             and not exists (select 1 from {{ rejects }} as kept where kept.reject_id = arrived.reject_id)

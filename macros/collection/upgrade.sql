@@ -12,17 +12,29 @@
 {% endmacro %}
 
 
-{# Models that a release built and this one does not, whose text may be unmasked, and those that changed between table and view. #}
+{#
+    Models that a release built and this one does not, whose text may be unmasked; those that have moved to another
+    schema; the inboxes of its builds that died; and models that changed between table and view.
+#}
 {% macro drop_leftovers() %}
     {% set retired = [
-        'build_record', 'drop_status', 'flow_totals', 'pipeline_facts', 'pipeline_hours', 'pipeline_state', 'promise_status',
-        'update_history', 'update_log', 'update_work',
+        'build_record', 'drop_status', 'flow_totals', 'incident_causes', 'job_triggers', 'pipeline_facts', 'pipeline_hours',
+        'pipeline_state', 'promise_status', 'update_history', 'update_log', 'update_work',
     ] %}
-    {% set nodes = lakeflow_monitor.own_models() + [graph.nodes['model.lakeflow_monitor.event_archive']] %}
-    {% for node in nodes | unique(attribute='schema') %}
+    {% set archive = graph.nodes['model.lakeflow_monitor.event_archive'] %}
+    {% set movable = lakeflow_monitor.own_models() | selectattr('fqn.1', 'eq', 'intermediate') | list %}
+    {% for home in (lakeflow_monitor.own_models() + [archive]) | unique(attribute='schema') %}
         {% for name in retired %}
-            {% do lakeflow_monitor.drop_if_stored(node.database, node.schema, 'int_lakeflow__' ~ name) %}
+            {% do lakeflow_monitor.drop_if_stored(home.database, home.schema, 'int_lakeflow__' ~ name) %}
         {% endfor %}
+        {% for node in movable if node.schema | lower != home.schema | lower %}
+            {% do lakeflow_monitor.drop_if_stored(home.database, home.schema, node.alias) %}
+        {% endfor %}
+    {% endfor %}
+    {% set listing = 'show tables in ' ~ lakeflow_monitor.own_relation('event_archive').without_identifier()
+        ~ ' like ' ~ lakeflow_monitor.literal(archive.alias ~ '__inbox_*') %}
+    {% for row in (lakeflow_monitor.fetch(listing) if target.type != 'duckdb' else []) %}
+        {% do lakeflow_monitor.drop_if_stored(archive.database, archive.schema, row.tableName) %}
     {% endfor %}
     {# In a Hive metastore, dbt-databricks cannot swap one for the other. #}
     {% for node in lakeflow_monitor.own_models() %}

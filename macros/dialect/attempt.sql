@@ -1,6 +1,7 @@
 {#
     Runs a query that may fail, and gives {rows, failure, is_lasting}. With `into`, the rows are inserted there instead.
-    A failure is lasting when asking for fewer rows cannot help. Jinja cannot catch an error, so the engine must.
+    A failure is lasting when asking for fewer rows cannot help, and is_refused when a grant can. Jinja cannot catch an
+    error, so the engine must. Spark's handlers let through SQLSTATE class XX and plain Java errors, which fail the model.
 #}
 {% macro attempt(query, into=none) %}
     {{ return(adapter.dispatch('attempt', 'lakeflow_monitor')(query, into)) }}
@@ -48,7 +49,7 @@
 {% macro lasting_causes() %}
     {{ return({
         '42P01': 'The table or view does not exist.',
-        '42704': 'The catalog, schema or pipeline does not exist.',
+        '42704': 'The catalog, schema or pipeline does not exist, or a column lacks a field.',
         '42K03': 'The path does not exist, or matches no file.',
         '42501': 'Permission is denied. event_log() serves only the pipeline\'s owner; a table needs SELECT.',
         '42703': 'A column is missing. For the pipeline_events table, use the key system_table.',
@@ -70,7 +71,7 @@
     {% set advice = 'The error was: ' ~ row.lakeflow_error.split() | join(' ') | truncate(500) if row.get('lakeflow_error')
         else none if row.lakeflow_state in causes else 'Query it by hand to see the error.' %}
     {% set failure = [causes.get(row.lakeflow_state, 'Reading it failed.'), advice] | select | join(' ') %}
-    {{ return({'rows': [], 'failure': failure, 'is_lasting': row.lakeflow_state in causes}) }}
+    {{ return({'rows': [], 'failure': failure, 'is_lasting': row.lakeflow_state in causes, 'is_refused': row.lakeflow_state == '42501'}) }}
 {% endmacro %}
 
 {% macro default__guarded_script(statements, causes) %}

@@ -71,17 +71,30 @@
 {%- endmacro %}
 
 
-{# The texts of an array in order, joined by commas; null when there is none. #}
-{% macro join_sorted(array) -%}
-    {{ return(adapter.dispatch('join_sorted', 'lakeflow_monitor')(array)) }}
+{# The texts of an array as they stand, joined by a separator, which is SQL. #}
+{% macro join_items(array, separator) -%}
+    {{ 'array_to_string' if target.type == 'duckdb' else 'array_join' }}({{ array }}, {{ separator }})
 {%- endmacro %}
 
-{% macro spark__join_sorted(array) -%}
-    nullif(array_join(sort_array({{ array }}), ', '), '')
+
+{# The texts of an array in order, joined by commas or by this separator; null when there is none. #}
+{% macro join_sorted(array, separator="', '") -%}
+    {%- set sorted = ('list_sort(' if target.type == 'duckdb' else 'sort_array(') ~ array ~ ')' -%}
+    nullif({{ lakeflow_monitor.join_items(sorted, separator) }}, '')
 {%- endmacro %}
 
-{% macro duckdb__join_sorted(array) -%}
-    nullif(array_to_string(list_sort({{ array }}), ', '), '')
+
+{# An array of the expression's value for each element of the array, which it calls `item`. #}
+{% macro map_items(array, expression) -%}
+    {{ return(adapter.dispatch('map_items', 'lakeflow_monitor')(array, expression)) }}
+{%- endmacro %}
+
+{% macro spark__map_items(array, expression) -%}
+    transform({{ array }}, item -> {{ expression }})
+{%- endmacro %}
+
+{% macro duckdb__map_items(array, expression) -%}
+    list_transform({{ array }}, lambda item: {{ expression }})
 {%- endmacro %}
 
 

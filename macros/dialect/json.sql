@@ -12,6 +12,23 @@
 {%- endmacro %}
 
 
+{# In a JSON object of texts, the trimmed value of this key, in any case. Null when it is absent or blank. #}
+{% macro json_text_in_any_case(column, key) -%}
+    {{ return(adapter.dispatch('json_text_in_any_case', 'lakeflow_monitor')(column, lakeflow_monitor.literal(key | trim | lower))) }}
+{%- endmacro %}
+
+{% macro spark__json_text_in_any_case(column, key) -%}
+    trim(array_min(map_values(map_filter(from_json({{ column }}, 'map<string, string>'), (k, v) -> lower(trim(k)) = {{ key }} and trim(v) != ''))))
+{%- endmacro %}
+
+{% macro duckdb__json_text_in_any_case(column, key) -%}
+    trim(list_min(list_transform(
+        map_entries(try(json_transform({{ column }}, '"map(varchar, varchar)"'))),
+        lambda e: if(lower(trim(e.key)) = {{ key }} and trim(e.value) != '', e.value, null)
+    )))
+{%- endmacro %}
+
+
 {# Whether the text is JSON; null when it is null. #}
 {% macro is_json(column) -%}
     {{ return(adapter.dispatch('is_json', 'lakeflow_monitor')(column)) }}

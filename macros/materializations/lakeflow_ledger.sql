@@ -15,7 +15,7 @@
         {% endif %}
         {% do lakeflow_monitor.execute_write(lakeflow_monitor.create_table(relation, sql, meta.get('cluster_by'), keep=true)) %}
         {% do adapter.cache_added(relation) %}
-    {% else %}
+    {% elif get_columns_in_query(sql) | reject('in', get_columns_in_query('select * from ' ~ relation)) | list %}
         {% do lakeflow_monitor.add_missing_columns(relation, lakeflow_monitor.column_types(sql)) %}
     {% endif %}
     {% set outcome = lakeflow_monitor.collect(relation) if meta.get('collects') and not flags.EMPTY else 'OK' %}

@@ -7,7 +7,7 @@
     {% if flags.EMPTY or 'model.lakeflow_monitor.event_archive' not in selected_resources %}
         {% set outcome = 'IDLE' %}
     {% elif model.name == 'int_lakeflow__read_plan' %}
-        {% set outcome = lakeflow_monitor.share_out_sources(archive) %}
+        {% set outcome = lakeflow_monitor.plan_readers(archive) %}
     {% else %}
         {% set outcome = lakeflow_monitor.read_share(model.name, archive) %}
     {% endif %}

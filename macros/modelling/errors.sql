@@ -44,19 +44,29 @@
 
 
 {#
-    What two failures have in common when they have one cause: the class, and the text without ids, numbers and their own
-    names. A name that could be an ordinary word counts as one only in quotes.
+    What two failures have in common when they have one cause: the text without ids, numbers and the names of their own pipeline,
+    flow and table. A name that could be an ordinary word counts as one only in quotes, or after a schema. The path of an
+    address matters only where the fault is the pipeline's own. It reads the columns pipeline_name, failed_flow, failed_table and is_own.
 #}
-{% macro cause_key(class, text, pipeline_name, flow_name) -%}
-    {%- set bare_name -%}
-        case
-            when {{ lakeflow_monitor.has_match(pipeline_name, '[-_. 0-9]') }} then {{ pipeline_name }}
-            else chr(39) || coalesce({{ pipeline_name }}, '') || chr(39)
-        end
+{% macro cause_key(text) -%}
+    {%- set table = lakeflow_monitor.bare_name("coalesce(failed_table, '?')") -%}
+    {%- set plain -%}
+        replace(replace({{ lakeflow_monitor.regex_replace('lower(left(' ~ text ~ ', 600))', '[`"\\x27]', "'") }}, '].[', '.'), chr(39) || '.' || chr(39), '.')
     {%- endset -%}
     {%- set without_names -%}
-        replace(replace(left({{ text }}, 400), chr(39) || coalesce({{ flow_name }}, '') || chr(39), ''), {{ bare_name }}, '')
+        replace(replace(replace(replace(
+            {{ plain }},
+            chr(39) || lower(coalesce(failed_flow, '')) || chr(39), ''),
+            '.' || {{ table }}, chr(1)),
+            chr(39) || {{ table }} || chr(39), ''),
+            case
+                when {{ lakeflow_monitor.has_match('pipeline_name', '[-_. 0-9]') }} then lower(pipeline_name)
+                else chr(39) || lower(coalesce(pipeline_name, '')) || chr(39)
+            end, '')
     {%- endset -%}
-    {%- set varying = '[\\w-]*(?:[0-9]{4}|[0-9a-f]{8})[\\w-]*|\\b[0-9]\\w*|[\\s\\x27]' -%}
-    coalesce({{ class }}, '') || '|' || left({{ lakeflow_monitor.regex_replace(without_names, varying, '') }}, 200)
+    {%- set varying = '[\\w.]*\\x01\\w*|[\\w-]*(?:[0-9]{4}|[0-9a-f]{8})[\\w-]*|\\b[0-9]\\w*|[\\s\\x27]' -%}
+    {%- set located -%}
+        case when is_own then {{ without_names }} else {{ lakeflow_monitor.regex_replace(without_names, '(://[^/\\s]+)/\\S*', '$1') }} end
+    {%- endset -%}
+    left({{ lakeflow_monitor.regex_replace(located, varying, '') }}, 200)
 {%- endmacro %}

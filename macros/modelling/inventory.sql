@@ -1,5 +1,5 @@
 {#
-    The reads of stg_lakeflow__inventory. They are macros because each is tried before the model relies on it.
+    The reads of the inventory. They are macros because each is tried before its model relies on it.
     Only keys and times are read as columns. The rest goes through JSON, so that a column that is missing is null.
 #}
 
@@ -13,13 +13,23 @@
           settings: {continuous, development, serverless}
           configuration: {pipelines.gateway.progressEventsEnabled, pipelines.gateway.progressEventEmitFrequencySeconds}
         jobs:
+          tags:
           paused:
           trigger_type:
-          trigger: {schedule: {quartz_cron_expression, timezone_id}, periodic: {interval, units}, continuous: {enabled} }
+          trigger: {schedule: {quartz_cron_expression, timezone_id}, periodic: {interval, units}, continuous: {enabled}, paused}
         workspaces: {workspace_url}
     {% endset %}
     {{ return(fromyaml(shapes)[part]) }}
 {% endmacro %}
+
+
+{# The columns owner, tier and environment, from the tags of a pipeline or a job. #}
+{% macro tagged_columns(tags) -%}
+    {%- for name, keys in {'owner': lakeflow_monitor.setting('owner_tags'), 'tier': ['tier'], 'environment': ['environment', 'env']}.items() -%}
+        coalesce({% for key in keys %}{{ lakeflow_monitor.json_text_in_any_case(tags, key) }}, {% endfor %}cast(null as string)) as {{ name }}
+        {{- ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
 
 
 {# One row per pipeline: its newest change by the clock, or else its first. #}
@@ -54,6 +64,8 @@
 {# One row per pipeline, job that has run it lately, and change of that job. #}
 {% macro inventory_jobs(tables) %}
     {% set clock = lakeflow_monitor.micros(lakeflow_monitor.wall_clock()) %}
+    {# The shape of its elements is not documented. Read by itself, an unexpected one cannot spoil the other fields. #}
+    {% set triggers = lakeflow_monitor.json_text(lakeflow_monitor.row_json('listed'), 'triggers') %}
     select
         'jobs' as part,
         runs.workspace_id,
@@ -66,6 +78,7 @@
             'changed_micros': lakeflow_monitor.micros('listed.change_time'),
             'deleted_micros': lakeflow_monitor.micros('listed.delete_time'),
             'listed': lakeflow_monitor.parse_json(lakeflow_monitor.row_json('listed'), lakeflow_monitor.inventory_shape('jobs')),
+            'triggers': lakeflow_monitor.parse_json(triggers, [lakeflow_monitor.inventory_shape('jobs')['trigger']]),
         }) }} as fields
     from (
         select
@@ -141,26 +154,44 @@
 {%- endmacro %}
 
 
-{% macro inventory_rows(parts) %}
-    {% for part, tables in parts.items() %}
-        select part, workspace_id, pipeline_id, fields from ({{ lakeflow_monitor['inventory_' ~ part](tables) }}) as {{ part }}
-        {{ 'union all' if not loop.last }}
+{# Why a part cannot be read; none when it can. #}
+{% macro inventory_failure(part, tables) %}
+    {% for name, table in tables.items() if not lakeflow_monitor.name_parts(table) %}
+        {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ table ~ '. Write it as catalog.schema.table.') %}
     {% endfor %}
+    {% set query %}select count(*) as row_count from ({{ lakeflow_monitor['inventory_' ~ part](tables) }}) as probe{% endset %}
+    {{ return(lakeflow_monitor.attempt(query).failure if execute else none) }}
 {% endmacro %}
 
 
-{# Why each part that cannot be read cannot, by part. While all can, finding that out takes one statement. #}
-{% macro inventory_failures(parts) %}
-    {% for part, tables in parts.items() %}
-        {% for name, table in tables.items() if not lakeflow_monitor.name_parts(table) %}
-            {% do lakeflow_monitor.raise_error('lakeflow_' ~ name ~ ' is ' ~ table ~ '. Write it as catalog.schema.table.') %}
-        {% endfor %}
-    {% endfor %}
-    {% set query %}select count(*) as row_count from ({{ lakeflow_monitor.inventory_rows(parts) }}) as probe{% endset %}
-    {% set failure = lakeflow_monitor.attempt(query).failure if parts and execute else none %}
-    {% set failures = {} %}
-    {% for part, tables in parts.items() if failure %}
-        {% do failures.update({part: failure} if parts | length == 1 else lakeflow_monitor.inventory_failures({part: tables})) %}
-    {% endfor %}
-    {{ return(failures) }}
+{# Only the row that says how the read went has an invocation_id. #}
+{% macro reading_columns() %}
+    {{ return(dict.fromkeys(['part', 'workspace_id', 'pipeline_id', 'fields', 'invocation_id', 'failure'], 'string')) }}
+{% endmacro %}
+
+
+{# The whole body of the model that reads one part. #}
+{% macro inventory_reading(part) %}
+    {% set tables = lakeflow_monitor.inventory_parts().get(part) %}
+    {% set failure = lakeflow_monitor.inventory_failure(part, tables) if tables else none %}
+    select
+        '{{ part }}' as part,
+        cast(null as string) as workspace_id,
+        cast(null as string) as pipeline_id,
+        cast(null as string) as fields,
+        '{{ invocation_id }}' as invocation_id,
+        {{ lakeflow_monitor.literal(failure) }} as failure
+    {% if not tables %}
+    where false
+    {% elif not failure %}
+    union all
+    select
+        part,
+        workspace_id,
+        pipeline_id,
+        fields,
+        cast(null as string) as invocation_id,
+        cast(null as string) as failure
+    from ({{ lakeflow_monitor['inventory_' ~ part](tables) }}) as listed
+    {% endif %}
 {% endmacro %}

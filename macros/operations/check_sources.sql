@@ -3,6 +3,7 @@
     {% set clock = lakeflow_monitor.setting('as_of') or lakeflow_monitor.now_micros() %}
     {% set results = [] %}
     {% do lakeflow_monitor.check_scripts(results) if target.type != 'duckdb' %}
+    {% set has_catalog = lakeflow_monitor.check_catalog(results) if target.type == 'databricks' else true %}
 
     {% set sources = lakeflow_monitor.plan_sources({}, clock, preview='check') %}
     {% for source in sources %}
@@ -15,7 +16,7 @@
     {% endfor %}
     {% do lakeflow_monitor.check_log_contents(results, readable) %}
     {% do lakeflow_monitor.check_billing(results) %}
-    {% do lakeflow_monitor.check_writes(results, readable, write) if target.type != 'duckdb' %}
+    {% do lakeflow_monitor.check_schemas(results, readable, write) if target.type != 'duckdb' and has_catalog %}
 
     {% set tally = [] %}
     {% for verdict in ('pass', 'warn', 'fail', 'skip') %}

@@ -4,7 +4,7 @@
         'keys': ['pipeline_id', 'pipeline_name'],
         'columns': ['pipeline_id', 'pipeline_name', 'owner', 'tier', 'expected_interval_minutes', 'heartbeat_seconds', 'paired_gateway',
             'muted_until', 'retired', 'max_dropped_share', 'max_lag_seconds', 'table_name', 'schedule', 'timezone', 'grace_minutes',
-            'continuous', 'workspace_id', 'depends_on', 'anomaly_sensitivity'],
+            'continuous', 'workspace_id', 'depends_on', 'anomaly_sensitivity', 'environment'],
         'example': 'pipeline_name,owner,tier',
     } %}
     {% set categories = {

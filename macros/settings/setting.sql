@@ -28,6 +28,9 @@
         'workspace_url': none,
         'workspace_urls': {},
         'top_tier': '1',
+        'ticket_tiers': [],
+        'non_production': ['dev', 'development', 'test', 'qa', 'stg', 'staging', 'uat', 'sandbox'],
+        'owner_tags': ['owner', 'team'],
         'feed_lag_minutes': 10,
         'feed_gap_minutes': 90,
         'feed_late_minutes': 30,
@@ -43,6 +46,7 @@
         'stuck_factor': 3,
         'stuck_floor_minutes': 60,
         'stuck_default_minutes': 360,
+        'longest_run_days': 62,
         'moving_minutes': 30,
         'canceled_updates': 3,
         'dormant_days': 30,
@@ -63,6 +67,8 @@
         'spike_deviations': 3,
         'outage_minutes': 30,
         'outage_pipelines': 5,
+        'storm_minutes': 60,
+        'same_error_hours': 12,
         'flapping_incidents': 3,
         'flapping_hours': 3,
         'table_pages': 10,
@@ -90,7 +96,7 @@
     {% set value = var('lakeflow_' ~ name, lakeflow_monitor.setting_defaults()[name]) %}
     {% if value is none or value == '' or (name.endswith('_table') and value | string | lower == 'false') %}
         {{ return(lakeflow_monitor.setting_defaults()[name]) }}
-    {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call', 'extra_alerts') %}
+    {% elif name in ('exclude_pipelines', 'workspace_ids', 'analysts', 'on_call', 'extra_alerts', 'ticket_tiers', 'non_production', 'owner_tags') %}
         {{ return(lakeflow_monitor.text_list_setting(name, value)) }}
     {% elif name == 'workspace_urls' %}
         {{ return(lakeflow_monitor.addresses_setting(name, value)) }}
@@ -101,6 +107,12 @@
     {% endif %}
     {{ return(lakeflow_monitor.number_setting(name, value)) }}
 {% endmacro %}
+
+
+{# A condition that the column's text is in the var of this name, which is a list. Case does not matter. #}
+{% macro is_listed(column, name) -%}
+    {{ lakeflow_monitor.is_in('lower(' ~ column ~ ')', lakeflow_monitor.setting(name) | map('trim') | map('lower') | list) }}
+{%- endmacro %}
 
 
 {% macro number_setting(name, value) %}

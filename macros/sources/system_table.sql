@@ -13,14 +13,27 @@
 {% endmacro %}
 
 
-{# The table has two names, and an account may have either. Gives the other one where only that can be used. #}
-{% macro system_table_name(location) %}
+{# The table has two names, and an account may have either. Gives the table_name that can be used, or the failure of both. #}
+{% macro find_system_table(location) %}
     {% set names = ['system.lakeflow.pipeline_events', 'system.lakeflow_pipeline_events_preview.pipeline_events'] %}
     {% set given = lakeflow_monitor.name_parts(location) | join('.') | lower %}
-    {% for name in [given] + names | reject('eq', given) | list if given in names %}
-        {% if not lakeflow_monitor.attempt('select event_time from ' ~ lakeflow_monitor.quoted_table(name) ~ ' where false').is_lasting %}
-            {{ return(name) }}
+    {% if given not in names %}
+        {{ return({'table_name': location}) }}
+    {% endif %}
+
+    {% set tried = [] %}
+    {% for name in [given] + names | reject('eq', given) | list %}
+        {% set outcome = lakeflow_monitor.attempt('select event_time from ' ~ lakeflow_monitor.quoted_table(name) ~ ' where false') %}
+        {% if not outcome.is_lasting %}
+            {{ return({'table_name': name}) }}
         {% endif %}
+        {% do tried.append(dict(outcome, name=name, schema=name.rpartition('.')[0])) %}
     {% endfor %}
-    {{ return(location) }}
+    {% set refused = tried | selectattr('is_refused') | first | default(none) %}
+    {% if refused %}
+        {{ return({'failure': 'Permission to read ' ~ refused.name ~ ' is denied. Have an admin grant this identity USE CATALOG on system, '
+            ~ 'and USE SCHEMA and SELECT on ' ~ refused.schema ~ '.'}) }}
+    {% endif %}
+    {{ return({'failure': tried[0].failure ~ ' Nor can ' ~ tried[1].name ~ ' be read. Ask an admin whether the account has either, '
+        ~ 'and for USE CATALOG on system, with USE SCHEMA and SELECT on its schema.'}) }}
 {% endmacro %}

@@ -40,6 +40,8 @@ select
     case when rule = 'monitor_stale' then since else paged_at end as paged_at,
     closed_because,
     closed_at is null
-    and {{ lakeflow_monitor.is_quiet('openings', ref('lakeflow_monitor', 'alert_snoozes').render(), 'openings.now_at') }} as is_quiet
+    and {{ lakeflow_monitor.is_quiet('openings', ref('lakeflow_monitor', 'alert_snoozes').render(), 'openings.now_at') }} as is_quiet,
+    environment,
+    what_changed
 from openings
 where rule != 'monitor_stale' or since < coalesce(closed_at, now_at)

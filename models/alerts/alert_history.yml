@@ -52,3 +52,10 @@ models:
       - name: is_quiet
         data_type: boolean
         description: Whether it is open, and snoozed or muted now.
+      - {name: environment, data_type: string, description: "{{ doc('lakeflow_environment') }}"}
+      - name: what_changed
+        data_type: string
+        description: >
+          What changed since the pipeline's last good run, in it and upstream of it: edits, the runtime, a full refresh,
+          and the rows of table_changes. Up to four lines, newest first, and a count of the rest. These are facts, and need
+          not be the cause. An outage has those of one of its pipelines. Null when the log shows none, or no good run.

@@ -1,5 +1,5 @@
 -- One row per alert that is open now, and neither snoozed nor muted. A view, so that it can tell when dbt itself has
--- stopped, and so that a snooze needs no build. Its refs are rendered, so that dbt's --empty cannot empty it.
+-- stopped, and so that a snooze or an acknowledgement needs no build. Its refs are rendered, so that --empty cannot empty it.
 {{ config(grants=lakeflow_monitor.grants()) }}
 {% set columns = lakeflow_monitor.alert_columns() | join(', ') ~ ', muted_until' %}
 
@@ -32,26 +32,34 @@ open_alerts as (
 )
 
 select
-    alert_id,
-    rule,
-    severity,
-    pipeline_id,
-    pipeline_name,
-    table_name,
-    owner,
-    tier,
-    since,
-    reason,
-    case when rule = 'monitor_stale' then {{ lakeflow_monitor.seconds_between('since', 'now_at') }} + threshold else observed_value end
-        as observed_value,
-    threshold,
-    unit,
-    link,
-    workspace_id,
-    caused_by,
-    first_step,
-    affected
+    open_alerts.alert_id,
+    open_alerts.rule,
+    open_alerts.severity,
+    open_alerts.pipeline_id,
+    open_alerts.pipeline_name,
+    open_alerts.table_name,
+    open_alerts.owner,
+    open_alerts.tier,
+    open_alerts.since,
+    open_alerts.reason,
+    case
+        when open_alerts.rule = 'monitor_stale'
+            then {{ lakeflow_monitor.seconds_between('open_alerts.since', 'open_alerts.now_at') }} + open_alerts.threshold
+        else open_alerts.observed_value
+    end as observed_value,
+    open_alerts.threshold,
+    open_alerts.unit,
+    open_alerts.link,
+    open_alerts.workspace_id,
+    open_alerts.caused_by,
+    open_alerts.first_step,
+    open_alerts.affected,
+    open_alerts.environment,
+    open_alerts.what_changed,
+    notes.noted_by as acknowledged_by,
+    notes.noted_at as acknowledged_at
 from open_alerts
+left join {{ ref('int_lakeflow__open_notes').render() }} as notes on open_alerts.alert_id = notes.alert_id and notes.has_alert
 where
-    (rule != 'monitor_stale' or now_at > since)
+    (open_alerts.rule != 'monitor_stale' or open_alerts.now_at > open_alerts.since)
     and not {{ lakeflow_monitor.is_quiet('open_alerts', ref('lakeflow_monitor', 'alert_snoozes').render()) }}

@@ -24,3 +24,11 @@ models:
       - {name: caused_by, data_type: string, description: "{{ doc('lakeflow_alert_caused_by') }}"}
       - {name: first_step, data_type: string, description: "{{ doc('lakeflow_alert_first_step') }}"}
       - {name: affected, data_type: string, description: "{{ doc('lakeflow_alert_affected') }}"}
+      - {name: environment, data_type: string, description: "{{ doc('lakeflow_environment') }}"}
+      - name: what_changed
+        data_type: string
+        description: >
+          A few lines on what changed since the last good run, in the pipeline and upstream of it. They are facts, and
+          need not be the cause. Null if the log shows no change or no good run, and for an outage.
+      - {name: acknowledged_by, data_type: string, description: "Who took it last, by alert_notes. Null if nobody has since it opened."}
+      - {name: acknowledged_at, data_type: timestamp, description: "When they took it. Null if nobody has, or their row has no time."}

@@ -1,79 +1,86 @@
--- One row per condition that held when the monitor last built, with one page for each cause across pipelines.
+-- One row per condition that held when the monitor last built, with one page for each cause.
 {{ config(materialized='table') }}
 
 with faults as (
     select
         faults.*,
-        members.outage_id,
-        members.is_snoozed as is_outage_snoozed
-    from {{ ref('int_lakeflow__traced_faults') }} as faults
-    left join {{ ref('int_lakeflow__outage_members') }} as members on faults.alert_id = members.alert_id
+        coalesce(traces.is_explained, false) as is_explained,
+        traces.caused_by,
+        traces.cause_text
+    from {{ ref('int_lakeflow__identified_faults') }} as faults
+    left join {{ ref('int_lakeflow__traced_faults') }} as traces on faults.alert_id = traces.alert_id
 ),
 
--- A cause may have a cause of its own.
-faults_with_causes as (
+reach as (
     select
-        effects.*,
-        coalesce(effects.outage_id, causes.outage_id, roots.alert_id, causes.alert_id) as first_cause_id,
+        faults.alert_id,
+        upstreams.pipeline_label as label
+    from faults
+    inner join {{ ref('int_lakeflow__upstreams') }} as upstreams on faults.pipeline_id = upstreams.upstream_id
+    union distinct
+    select
+        causes.alert_id,
         case
-            when effects.outage_id is not null then 'It is part of an outage.'
-            else 'It follows ' || causes.rule || ' on ' || coalesce(causes.pipeline_name, causes.pipeline_id) || ', upstream.'
-        end as cause_text,
-        -- A snooze upstream does not speak for another owner's top tier.
-        coalesce(
-            effects.is_told and lower(effects.tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}
-            and coalesce(causes.is_outage_snoozed, roots.is_snoozed, causes.is_snoozed)
-            and lower(effects.owner) is distinct from lower(case when roots.alert_id is null then causes.owner else roots.owner end),
-            false
-        ) as is_stranded
+            when effects.pipeline_id = causes.pipeline_id then effects.table_name
+            else coalesce(effects.pipeline_name, effects.pipeline_id)
+        end as label
     from faults as effects
-    left join faults as causes on effects.upstream_alert_id = causes.alert_id
-    left join {{ ref('int_lakeflow__traced_faults') }} as roots on causes.upstream_alert_id = roots.alert_id
+    inner join faults as causes on effects.caused_by = causes.alert_id
 ),
 
--- Of the faults that a snooze has left with no page, the one furthest up pages for those below it.
-stranded_causes as (
+affected as (
     select
-        effects.alert_id,
-        min_by(causes.alert_id, causes.fault_number) as cause_id
-    from faults_with_causes as effects
-    inner join {{ ref('int_lakeflow__upstreams') }} as upstreams on effects.pipeline_id = upstreams.pipeline_id
-    inner join faults_with_causes as causes
-        on upstreams.upstream_id = causes.pipeline_id and {{ lakeflow_monitor.can_explain('causes', 'effects') }}
-    where effects.is_stranded and causes.is_stranded and not causes.is_snoozed
-    group by effects.alert_id
+        alert_id,
+        {{ lakeflow_monitor.name_list('label') }} as affected
+    from reach
+    where label is not null
+    group by alert_id
 ),
 
-explained_faults as (
+changes as (
     select
-        faults.*,
-        case when faults.is_stranded then stranded_causes.cause_id else faults.first_cause_id end as caused_by
-    from faults_with_causes as faults
-    left join stranded_causes on faults.alert_id = stranded_causes.alert_id
+        occasion_id as alert_id,
+        what_changed
+    from {{ ref('int_lakeflow__what_changed') }}
+    where kind = 'fault'
 ),
 
-downstream as (
+outages as (
     select
-        upstream_id,
-        {{ lakeflow_monitor.name_list('pipeline_label') }} as affected
-    from {{ ref('int_lakeflow__upstreams') }}
-    group by upstream_id
+        members.outage_id,
+        members.wave_id,
+        count(distinct faults.pipeline_id) as pipeline_count,
+        count(distinct case when not faults.is_mended then faults.pipeline_id end) as unmended_count,
+        coalesce(
+            {{ lakeflow_monitor.name_list('case when not faults.is_mended then coalesce(faults.pipeline_name, faults.pipeline_id) end') }},
+            {{ lakeflow_monitor.name_list('coalesce(faults.pipeline_name, faults.pipeline_id)') }}
+        ) as affected,
+        coalesce(min(case when faults.is_top_tier then faults.tier end), min(faults.tier)) as tier,
+        min(faults.link) as link,
+        case when min(faults.workspace_id) = max(faults.workspace_id) then min(faults.workspace_id) end as workspace_id,
+        case when min(faults.environment) = max(faults.environment) then min(faults.environment) end as environment,
+        min_by(
+            'In ' || coalesce(faults.pipeline_name, faults.pipeline_id) || ':' || chr(10) || changes.what_changed, faults.fault_number
+        ) filter (where changes.what_changed is not null) as first_changes,
+        count(distinct case when changes.what_changed is not null then faults.pipeline_id end) as changed_count,
+        max(faults.observed_until) as observed_until
+    from {{ ref('int_lakeflow__outage_members') }} as members
+    inner join faults on members.alert_id = faults.alert_id and members.outage_id = faults.caused_by
+    left join changes on members.alert_id = changes.alert_id
+    group by members.outage_id, members.wave_id
 )
 
 select
     faults.alert_id,
     faults.rule,
-    case when faults.caused_by is null then faults.severity else 'ticket' end as severity,
+    case when faults.is_explained then 'ticket' else faults.severity end as severity,
     faults.pipeline_id,
     faults.pipeline_name,
     faults.table_name,
     faults.owner,
     faults.tier,
     faults.since,
-    case
-        when faults.cause_text is null then faults.reason
-        else {{ lakeflow_monitor.with_full_stop('faults.reason') }} || ' ' || faults.cause_text
-    end || case when faults.is_stranded then ' That fault is snoozed.' else '' end as reason,
+    coalesce({{ lakeflow_monitor.with_full_stop('faults.reason') }} || ' ' || faults.cause_text, faults.reason) as reason,
     faults.observed_value,
     faults.threshold,
     faults.unit,
@@ -81,37 +88,49 @@ select
     faults.workspace_id,
     faults.caused_by,
     faults.first_step,
-    downstream.affected,
+    affected.affected,
+    faults.environment,
+    changes.what_changed,
     faults.muted_until,
     faults.stops_pipeline,
-    faults.is_failure,
+    faults.failure_key is not null as is_failure,
     faults.observed_until
-from explained_faults as faults
-left join downstream on faults.pipeline_id = downstream.upstream_id
+from faults
+left join affected on faults.alert_id = affected.alert_id
+left join changes on faults.alert_id = changes.alert_id
 union all
 select
-    outage_id as alert_id,
+    outages.outage_id as alert_id,
     'outage' as rule,
     'page' as severity,
     cast(null as string) as pipeline_id,
     cast(null as string) as pipeline_name,
     cast(null as string) as table_name,
-    case when count(owner) = count(*) and min(owner) = max(owner) then min(owner) end as owner,
-    coalesce(min(case when tier = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier')) }} then tier end), min(tier)) as tier,
-    min(wave_started_at) as since,
-    cast(count(*) as string) || ' pipelines have failed with one error: ' || min(error_text) as reason,
-    cast(count(*) as double) as observed_value,
+    waves.owner,
+    outages.tier,
+    waves.started_at as since,
+    cast(waves.pipeline_count as string) || ' pipelines have failed '
+    || case when waves.has_one_error then 'with one error: ' else 'together, most often with: ' end
+    || coalesce({{ lakeflow_monitor.with_full_stop('waves.error_text') }}, 'the log gives no reason.')
+    || case when waves.storm_ends_at < outages.observed_until then ' It has passed.' else '' end
+    || ' Awaiting a rerun: ' || cast(outages.unmended_count as string) || '.' as reason,
+    cast(outages.pipeline_count as double) as observed_value,
     {{ lakeflow_monitor.threshold('outage_pipelines') }} as threshold,
     'pipelines' as unit,
-    min(link) as link,
-    case when min(workspace_id) = max(workspace_id) then min(workspace_id) end as workspace_id,
+    outages.link,
+    outages.workspace_id,
     cast(null as string) as caused_by,
-    min(first_step) as first_step,
-    {{ lakeflow_monitor.name_list('coalesce(pipeline_name, pipeline_id)') }} as affected,
+    waves.first_step,
+    outages.affected,
+    outages.environment,
+    outages.first_changes || case
+        when outages.changed_count > 1
+            then chr(10) || 'and changes in ' || cast(outages.changed_count - 1 as string) || ' more of its pipelines'
+        else ''
+    end as what_changed,
     cast(null as timestamp) as muted_until,
     false as stops_pipeline,
     false as is_failure,
-    max(observed_until) as observed_until
-from faults
-where outage_id is not null
-group by outage_id
+    outages.observed_until
+from outages
+inner join {{ ref('int_lakeflow__waves') }} as waves on outages.wave_id = waves.wave_id

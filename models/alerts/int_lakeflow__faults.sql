@@ -4,6 +4,7 @@
     'monitor_stale', 'source_unreadable', 'update_failed', 'pipeline_down', 'gateway_down', 'stuck', 'overdue', 'updates_canceled',
     'overdue_inferred', 'table_overdue', 'table_stalled', 'table_failed', 'tables_broken', 'dropped_share', 'lag', 'error_spike',
     'snapshot_restarted', 'full_recompute', 'source_late', 'flapping', 'volume_anomaly', 'duration_anomaly', 'expectation_anomaly',
+    'empty_load', 'gateway_broken',
 ] %}
 
 {% for rule in rules %}
@@ -15,6 +16,7 @@
         cause_rank,
         is_silence,
         may_follow_upstream,
+        failure_key,
         health,
         health_rank,
         health_reason,

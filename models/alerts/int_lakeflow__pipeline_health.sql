@@ -34,7 +34,7 @@ select
         when pipelines.coverage != 'read' then 'unmonitored'
         when pipelines.superseded_by is not null or pipelines.deleted_at is not null then 'healthy'
         when worst.health is not null then worst.health
-        when statuses.update_id is null then 'unknown'
+        when statuses.update_id is null or statuses.missing_signal is not null then 'unknown'
         else 'healthy'
     end as health,
     case
@@ -48,6 +48,7 @@ select
         when worst.faulty_table is not null and table_counts.table_count > 1
             then cast(table_counts.table_count as string) || ' tables have a fault. ' || worst.health_reason
         when worst.health is not null then worst.health_reason
+        when statuses.missing_signal is not null then statuses.missing_signal
         when statuses.update_id is null then 'It has had no real update yet.'
         when pipelines.is_retired then 'It is retired.'
         when pipelines.is_gateway and not pipelines.has_progress_events then 'Running. Progress events are off, so no stall can be seen.'

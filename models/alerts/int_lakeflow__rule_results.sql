@@ -6,6 +6,7 @@ with faults as (
         *,
         impairs = 'pipeline' as stops_pipeline,
         impairs = 'pipeline' and is_silence and may_follow_upstream as is_missed_run,
+        failure_key is not null and cause_rank is not null as is_ranked_failure,
         cause_rank + case when severity = 'page' then 0 else 1000 end as precedence
     from {{ ref('int_lakeflow__faults') }}
     where may_alert
@@ -13,7 +14,11 @@ with faults as (
 
 -- Of a pipeline's ranked faults, the first that stops it stands for those after it: pages first, and then by rank.
 causes as (
-    select * from faults
+    select
+        *,
+        max(case when is_ranked_failure then reason end) over (partition by pipeline_id) as failure_reason,
+        max(case when is_ranked_failure then first_step end) over (partition by pipeline_id) as failure_step
+    from faults
     qualify coalesce(precedence <= min(case when stops_pipeline then precedence end) over (partition by pipeline_id), true)
 )
 
@@ -22,6 +27,7 @@ select
     md5(concat_ws('|', causes.rule, case when causes.impairs != 'monitor' then causes.pipeline_id end, causes.subject)) as alert_id,
     causes.rule,
     case
+        when not pipelines.may_page then 'ticket'
         -- A pipeline that its job runs once a month is silent for that long by design.
         when
             causes.is_missed_run
@@ -36,30 +42,30 @@ select
     causes.table_name,
     pipelines.owner,
     pipelines.tier,
+    pipelines.environment,
     causes.since,
-    causes.reason,
+    -- A silence that pages where the failure before it does not still tells of that failure, and has its first step.
+    concat_ws(
+        ' ',
+        case when statuses.is_working then {{ lakeflow_monitor.with_full_stop('causes.reason') }} else causes.reason end,
+        case when causes.is_silence and causes.stops_pipeline then causes.failure_reason end,
+        statuses.work_text
+    ) as reason,
     causes.observed_value,
     causes.threshold,
     causes.unit,
-    causes.first_step,
+    coalesce(case when causes.is_silence and causes.stops_pipeline then causes.failure_step end, causes.first_step) as first_step,
     causes.stops_pipeline,
+    causes.failure_key,
     causes.is_silence,
     causes.is_missed_run,
     causes.may_follow_upstream,
     pipelines.muted_until,
     pipelines.observed_until,
     pipelines.workspace_id,
-    links.pipeline_url || coalesce('/updates/' || causes.update_id, '') || links.url_query as link,
-    record.last_success_at,
-    first_incidents.incident_id is not null as is_failure,
-    first_incidents.wave_id,
-    first_incidents.wave_started_at,
-    last_incidents.error_text
+    links.pipeline_url || coalesce('/updates/' || causes.update_id, '') || links.url_query as link
 from causes
 left join {{ ref('int_lakeflow__pipelines') }} as pipelines on causes.pipeline_id = pipelines.pipeline_id
-left join {{ ref('int_lakeflow__track_records') }} as record on causes.pipeline_id = record.pipeline_id
+left join {{ ref('int_lakeflow__pipeline_status') }} as statuses on causes.pipeline_id = statuses.pipeline_id
 left join {{ ref('int_lakeflow__links') }} as links on causes.pipeline_id = links.pipeline_id
-left join {{ ref('int_lakeflow__incident_causes') }} as first_incidents on causes.subject = first_incidents.incident_id
-left join {{ ref('int_lakeflow__incidents') }} as last_incidents
-    on first_incidents.pipeline_id = last_incidents.pipeline_id and causes.update_id = last_incidents.cause_update_id
 where pipelines.is_retired is not true

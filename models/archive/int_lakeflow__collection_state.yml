@@ -35,3 +35,7 @@ models:
         description: The length of the next slice of history. Null for a source that is read whole.
       - name: history_paused_until
         description: Until when no slice is read, because one killed a build. Otherwise null.
+      - name: longest_slice_seconds
+        description: A quarter of the slice that killed a build. Null if none has, and after a full refresh.
+      - name: longest_slice_from
+        description: How far back that limit holds.

@@ -7,7 +7,7 @@ with flows as (
         count(*) as run_count,
         median(duration_seconds) as median_duration_seconds
     from {{ ref('flow_runs') }}
-    where status = 'COMPLETED'
+    where status = 'COMPLETED' and not is_dry_run
     group by pipeline_id, flow_name
 )
 

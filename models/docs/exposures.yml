@@ -20,6 +20,10 @@ exposures:
       - ref('lakeflow_monitor', 'dashboard_costs')
       - ref('lakeflow_monitor', 'table_impact')
       - ref('lakeflow_monitor', 'table_volumes')
+      - ref('lakeflow_monitor', 'missed_runs')
+      - ref('lakeflow_monitor', 'monitoring_coverage')
+      - ref('lakeflow_monitor', 'pipeline_timeline')
+      - ref('lakeflow_monitor', 'table_changes')
 
   - name: lakeflow_sql_alert
     label: SQL alert
@@ -50,3 +54,9 @@ exposures:
       - ref('lakeflow_monitor', 'table_volumes')
       - ref('lakeflow_monitor', 'table_impact')
       - ref('lakeflow_monitor', 'service_levels')
+      - ref('lakeflow_monitor', 'missed_runs')
+      - ref('lakeflow_monitor', 'flow_runs')
+      - ref('lakeflow_monitor', 'monitoring_coverage')
+      - ref('lakeflow_monitor', 'alert_notes')
+      - ref('lakeflow_monitor', 'pipeline_timeline')
+      - ref('lakeflow_monitor', 'table_changes')

@@ -3,12 +3,13 @@
 {# The fields to read, as YAML. Of a pipeline's configuration, which can hold secrets, that is the named keys alone. #}
 {% set fields %}
     sequence: {data_plane_id: {seq_no}, control_plane_seq_no}
-    origin: {org_id, pipeline_type, flow_id, request_id, maintenance_id, table_name, dataset_name, catalog_name, schema_name}
+    origin:
+      {org_id, pipeline_type, flow_id, request_id, maintenance_id, test_case_id, table_name, dataset_name, catalog_name, schema_name}
     error: {exceptions: [{class_name, error_class, message}]}
     details:
       create_update:
         {cause, full_refresh, full_refresh_selection: [string], refresh_selection: [string], validate_only, explore_only,
-        runtime_version: {dbr_version},
+        test_only, rewind_spec, runtime_version: {dbr_version},
         config: {catalog, schema, target, continuous, development, serverless,
           gateway_definition: {connection_name, gateway_storage_catalog},
           ingestion_definition: {ingestion_gateway_id},
@@ -23,8 +24,11 @@
         streaming_metrics: {discovery_latency_ms, batch_processing_time_ms, event_time: {max} }
         data_quality: {dropped_records, expectations: [{name, dataset, passed_records, failed_records}]}
       operation_progress:
-        {type, status, progress_percent, estimated_completion_ms, cdc_snapshot: {target_table_name, table_name, snapshot_timestamp} }
-      flow_definition: {output_dataset, output_sink, flow_type, input_datasets: [string]}
+        {type, status, progress_percent, estimated_completion_ms,
+        cdc_snapshot: {target_table_name, table_name, snapshot_timestamp, snapshot_reason} }
+      flow_definition:
+        {output_dataset, output_sink, flow_type, input_datasets: [string], explain_text,
+        schema: [{name, path: [string], data_type}]}
       dataset_definition: {dataset_type, expectations: [{name, action}]}
       planning_information:
         technique_information: [{maintenance_type, is_chosen, incrementalization_issues: [{issue_type}]}]
@@ -42,6 +46,13 @@
 {% set class_name = '^([\\w.$ -]+)' %}
 {# Most messages only give a name and its state. They are spared the work of masking. #}
 {% set only_a_state = '^(?:Flow|Dataset|Update) [\\w.`\\x27-]+ (?:is|has|defined as) [A-Z_]+[.]$' %}
+{# A column or an expectation as a line: its name, a tab, and its type or action. #}
+{% set part_line %}
+    translate({{ lakeflow_monitor.mask_secrets("coalesce(item.name, '')") }}, chr(9) || chr(10), '  ')
+    || chr(9) || coalesce({{ lakeflow_monitor.regex_group('item.value', '^([\\w<>(),:.` -]+)') }}, '')
+{% endset %}
+{% set column_path = "coalesce(nullif(" ~ lakeflow_monitor.join_items('item.path', "'.'") ~ ", ''), item.name)" %}
+{% set truncation = lakeflow_monitor.json_text('extra_columns', 'truncation') %}
 
 with parsed_events as (
     select
@@ -55,8 +66,12 @@ with parsed_events as (
         event_type,
         message,
         {{ lakeflow_monitor.json_text('extra_columns', 'workspace_id') }} as own_workspace_id,
+        -- Inside a case, json_text crashes DuckDB 1.5.
+        coalesce(event_type in ('flow_definition', 'dataset_definition'), false)
+        and not coalesce({{ lakeflow_monitor.has_match(truncation, '[\\[:] *"') }}, false) as is_whole_definition,
         upper(trim(level)) as level,
         upper(nullif(trim(maturity_level), '')) as maturity_level,
+        coalesce(details not in ('', 'null', '{}'), false) as has_details,
         coalesce(not {{ lakeflow_monitor.is_json('details') }}, false) as has_damaged_details,
         {{ lakeflow_monitor.parse_json('sequence', shapes.sequence) }} as seq,
         {{ lakeflow_monitor.parse_json('origin', shapes.origin) }} as src,
@@ -81,7 +96,16 @@ events_with_sections as (
         case when payload.operation_progress.type = 'CDC_SNAPSHOT' then payload.operation_progress end as snap,
         replace(coalesce(src.table_name, src.dataset_name), '`', '') as origin_name,
         {{ lakeflow_monitor.item_at('err.exceptions', 1) }} as exception_first,
-        {{ lakeflow_monitor.item_at('err.exceptions', -1) }} as exception_last
+        {{ lakeflow_monitor.item_at('err.exceptions', -1) }} as exception_last,
+        case
+            when not is_whole_definition then null
+            when event_type = 'flow_definition'
+                then {{ lakeflow_monitor.map_items('payload.flow_definition.schema',
+                    lakeflow_monitor.struct_of({'name': column_path, 'value': 'item.data_type'})) }}
+            else {{ lakeflow_monitor.map_items('payload.dataset_definition.expectations',
+                lakeflow_monitor.struct_of({'name': 'item.name', 'value': 'item.action'})) }}
+        end as parts,
+        case when is_whole_definition then payload.flow_definition.explain_text end as plan_text
     from parsed_events
 ),
 
@@ -94,6 +118,13 @@ events_with_names as (
             when event_type = 'dataset_definition'
                 then coalesce(origin_name, replace({{ lakeflow_monitor.regex_group('message', "'([^']+)'") }}, '`', ''))
         end as defined_dataset,
+        -- Databricks' SDK and CLI drop the details. The level and the message still tell a failure, and what mends it.
+        case
+            when has_details then null
+            when level = 'ERROR' then 'FAILED'
+            when {{ lakeflow_monitor.has_match('message', '^(Update|Flow) .* is RUNNING') }} then 'RUNNING'
+            when {{ lakeflow_monitor.has_match('message', '^Update .* is COMPLETED') }} then 'COMPLETED'
+        end as told_state,
         case
             when level = 'METRICS' then null
             when {{ lakeflow_monitor.has_match('message', only_a_state) }} then message
@@ -105,8 +136,21 @@ events_with_names as (
         {{ lakeflow_monitor.mask_secrets('coalesce(payload.deprecation.message, payload.update_progress.cancellation_cause)') }}
             as details_text,
         {{ lakeflow_monitor.regex_group('exception_first.class_name', class_name) }} as first_class,
-        {{ lakeflow_monitor.regex_group('exception_last.class_name', class_name) }} as last_class
+        {{ lakeflow_monitor.regex_group('exception_last.class_name', class_name) }} as last_class,
+        {{ lakeflow_monitor.map_items('parts', part_line) }} as part_lines,
+        {{ lakeflow_monitor.plan_hash('plan_text') }} as plan_hash
     from events_with_sections
+),
+
+events_with_definitions as (
+    select
+        *,
+        coalesce(
+            {{ lakeflow_monitor.join_sorted('part_lines', 'chr(10)') }},
+            -- A dataset without expectations lists none, whereas a flow always has columns.
+            case when is_whole_definition and payload.dataset_definition.dataset_type is not null then '' end
+        ) as defined_parts
+    from events_with_names
 )
 
 select
@@ -121,6 +165,7 @@ select
     event_type,
     level,
     has_damaged_details,
+    has_details,
     pipeline_name,
     coalesce(own_workspace_id, src.org_id) as workspace_id,
     src.request_id,
@@ -151,7 +196,7 @@ select
     ) as root_cause_class,
     coalesce({{ lakeflow_monitor.error_line('last_message') }}, last_class) as root_cause,
 
-    payload.update_progress.state as update_state,
+    coalesce(payload.update_progress.state, case when event_type = 'update_progress' then told_state end) as update_state,
     case when payload.deprecation.message is null then details_text end as cancellation_cause,
     payload.user_action.action as user_action,
     payload.user_action.user_name,
@@ -165,6 +210,13 @@ select
     ), '') as selected_tables,
     try_cast(created.validate_only as boolean) as is_validate_only,
     try_cast(created.explore_only as boolean) as is_explore_only,
+    -- That create_update repeats the request's test_only is unconfirmed, so a test's own events count too.
+    coalesce(
+        try_cast(created.test_only as boolean) or event_type in ('test_case_progress', 'test_run_summary') or src.test_case_id != '',
+        false
+    ) as is_test_only,
+    -- An object without a field asks for nothing.
+    coalesce(contains(created.rewind_spec, ':'), false) as is_rewind,
     coalesce(
         created.runtime_version.dbr_version,
         payload.runtime_details.runtime_version.dbr_version,
@@ -175,6 +227,7 @@ select
     try_cast(spec.development as boolean) as is_development,
     try_cast(spec.serverless as boolean) as is_serverless,
     coalesce(src.pipeline_type = 'INGESTION_GATEWAY' or spec.gateway_definition is not null, false) as is_gateway,
+    coalesce(src.pipeline_type = 'MANAGED_INGESTION' or spec.ingestion_definition is not null, false) as is_ingestion,
     nullif(spec.catalog, '') as default_catalog,
     nullif(coalesce(spec.schema, spec.target), '') as default_schema,
     spec.ingestion_definition.ingestion_gateway_id as gateway_id,
@@ -182,7 +235,7 @@ select
     {{ lakeflow_monitor.to_count("spec.configuration['pipelines.gateway.progressEventEmitFrequencySeconds']") }}
         as configured_heartbeat_seconds,
 
-    flow.status as flow_status,
+    coalesce(flow.status, case when event_type = 'flow_progress' then told_state end) as flow_status,
     {{ lakeflow_monitor.to_count('flow.metrics.num_output_rows') }} as rows_output,
     {{ lakeflow_monitor.to_count('flow.metrics.num_upserted_rows') }} as rows_upserted,
     {{ lakeflow_monitor.to_count('flow.metrics.num_deleted_rows') }} as rows_deleted,
@@ -199,6 +252,7 @@ select
     flow.data_quality.expectations as expectation_counts,
 
     snap.status as snapshot_status,
+    snap.cdc_snapshot.snapshot_reason = 'NEW_TABLE' as is_new_table,
     {{ lakeflow_monitor.to_number('snap.progress_percent') }} as snapshot_percent,
     {{ lakeflow_monitor.to_number('snap.estimated_completion_ms') }} / 1000 as snapshot_seconds_left,
     {{ lakeflow_monitor.from_micros(lakeflow_monitor.to_count('snap.cdc_snapshot.snapshot_timestamp') ~ ' * 1000') }} as snapshot_taken_at,
@@ -210,6 +264,15 @@ select
     defined_dataset,
     payload.dataset_definition.dataset_type,
     payload.dataset_definition.expectations as expectation_rules,
+    defined_parts,
+    plan_hash,
+    case
+        when coalesce(defined_parts, plan_hash) is not null
+            then left(md5(concat_ws(
+                '|', event_type, flow_name, src.catalog_name, src.schema_name, origin_name, defined_dataset,
+                payload.flow_definition.output_dataset, payload.flow_definition.output_sink, defined_parts, plan_hash
+            )), 12)
+    end as definition_key,
     payload.planning_information.technique_information as techniques,
     {{ lakeflow_monitor.any_item('payload.planning_information.technique_information',
         "item.is_chosen = 'true' and item.maintenance_type = 'MAINTENANCE_TYPE_NO_OP'") }} as is_no_op,
@@ -224,4 +287,4 @@ select
         as slot_utilisation,
     {{ lakeflow_monitor.to_number('coalesce(slots.avg_num_queued_tasks, slots.task_slot_metrics.avg_num_queued_tasks)') }}
         as queued_tasks
-from events_with_names
+from events_with_definitions

@@ -15,6 +15,7 @@ models:
       - {name: event_at, description: "{{ doc('lakeflow_event_at') }}"}
       - {name: update_key, description: "{{ doc('lakeflow_update_key') }}"}
       - {name: event_hour, description: "{{ doc('lakeflow_event_hour') }}"}
+      - {name: has_details, description: "False where an export has dropped them, as Databricks' SDK and CLI do."}
       - {name: has_damaged_details, description: Whether details is not JSON.}
       - {name: loaded_at, description: "{{ doc('lakeflow_loaded_at') }}"}
       - {name: event_type, description: "{{ doc('lakeflow_event_type') }}"}
@@ -53,6 +54,8 @@ models:
       - {name: has_full_refresh_selection, description: "{{ doc('lakeflow_has_full_refresh_selection') }}"}
       - {name: is_validate_only, description: "{{ doc('lakeflow_is_validate_only') }}"}
       - {name: is_explore_only, description: "{{ doc('lakeflow_is_explore_only') }}"}
+      - {name: is_test_only, description: Whether the event shows that its update runs unit tests.}
+      - {name: is_rewind, description: Whether the event asks for a rewind.}
       - {name: dbr_version, description: "{{ doc('lakeflow_dbr_version') }}"}
       - name: has_config
         description: "Whether the event holds the pipeline's configuration."
@@ -61,6 +64,7 @@ models:
       - name: is_serverless
         description: Whether the pipeline runs on serverless compute.
       - {name: is_gateway, description: "{{ doc('lakeflow_is_gateway') }}"}
+      - {name: is_ingestion, description: Whether the event shows an ingestion pipeline of Lakeflow Connect.}
       - {name: default_catalog, description: "{{ doc('lakeflow_default_catalog') }}"}
       - {name: default_schema, description: "{{ doc('lakeflow_default_schema') }}"}
       - {name: gateway_id, description: "{{ doc('lakeflow_gateway_id') }}"}
@@ -85,6 +89,7 @@ models:
         description: Passed and failed records of each expectation in this batch.
       - name: snapshot_status
         description: "The status in a snapshot's operation_progress event."
+      - {name: is_new_table, description: Whether a snapshot is taken because its table is new. Null when no reason is given.}
       - {name: snapshot_percent, description: "{{ doc('lakeflow_snapshot_percent') }}"}
       - {name: snapshot_seconds_left, description: "{{ doc('lakeflow_snapshot_seconds_left') }}"}
       - name: snapshot_taken_at
@@ -100,6 +105,12 @@ models:
         description: The kind of dataset that a dataset_definition defines.
       - name: expectation_rules
         description: The name and action of each expectation that a dataset defines.
+      - name: defined_parts
+        description: >
+          A flow's columns or a dataset's expectations, one a line: the masked name, a tab, and the type or action. Null
+          when the event does not say, or was cut.
+      - {name: plan_hash, description: "A hash of a flow's plan, without what differs from run to run. Null without a whole plan."}
+      - {name: definition_key, description: The same for definitions that say the same. Null for one with neither parts nor a plan.}
       - name: techniques
         description: The techniques that a planning event weighed, and their issues.
       - {name: deprecation, description: "{{ doc('lakeflow_deprecation') }}"}

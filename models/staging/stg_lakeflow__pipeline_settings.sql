@@ -4,10 +4,11 @@
 -- The flag use_materialization_v2 of dbt-databricks loses that reading, since it empties a table before it builds it.
 {{ config(materialized='table') }}
 {% set stored = load_cached_relation(this) if execute else none %}
+{% set stored_columns = get_columns_in_query('select * from ' ~ this) if stored is not none and stored.is_table else [] %}
 {# Without render(), --empty would wipe the last good reading. #}
 {% set setting_rows = ref('stg_lakeflow__setting_rows').render() %}
 {% set plain_columns = ['pipeline_key', 'pipeline_name', 'workspace_id', 'table_name', 'is_from_table', 'is_pattern', 'pipeline_pattern',
-    'table_pattern', 'owner', 'tier', 'schedule', 'paired_gateway', 'depends_on', 'muted_until', 'is_retired'] %}
+    'table_pattern', 'owner', 'tier', 'environment', 'schedule', 'paired_gateway', 'depends_on', 'muted_until', 'is_retired'] %}
 {# The values that outlast a cell that cannot be read. muted_until and is_retired do not, since they hide pages. #}
 {% set lasting_columns = ['timezone', 'grace_seconds', 'expected_interval_seconds', 'is_continuous', 'heartbeat_seconds',
     'max_dropped_share', 'max_lag_seconds', 'anomaly_sensitivity'] %}
@@ -17,8 +18,13 @@ with new_rows as (
 ),
 
 last_rows as (
-    {% if stored is not none and stored.is_table -%}
-        select {{ (plain_columns + lasting_columns) | join(', ') }} from {{ this }}
+    {% if stored_columns -%}
+        select
+            {% for name in plain_columns + lasting_columns -%}
+                {{ name if name in stored_columns else 'null as ' ~ name }},
+            {% endfor -%}
+            is_repeat
+        from {{ this }}
         where pipeline_key is not null and not is_repeat
     {%- else -%}
         select {{ (plain_columns + lasting_columns) | join(', ') }} from new_rows

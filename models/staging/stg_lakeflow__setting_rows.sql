@@ -60,6 +60,7 @@ checked_rows as (
         {{ lakeflow_monitor.like_pattern("replace(table_name, '`', '')") }} as table_pattern,
         owner,
         regexp_replace(tier, '[.]0+$', '') as tier,
+        environment,
         {{ lakeflow_monitor.regex_replace('schedule', '\\s+', ' ') }} as schedule,
         timezone_value as timezone,
         grace_minutes_value * 60 as grace_seconds,
@@ -115,9 +116,9 @@ checked_rows as (
                 case
                     when
                         table_name is not null
-                        and coalesce(owner, tier, continuous, heartbeat_seconds, paired_gateway, muted_until, retired, depends_on)
+                        and coalesce(owner, tier, environment, continuous, heartbeat_seconds, paired_gateway, muted_until, depends_on)
                         is not null
-                        then 'A row for a table can only promise and limit. Move its other settings to a row without a table_name.'
+                        then 'A row for a table can only promise, limit and retire. Move its other settings to a row without a table_name.'
                 end,
                 reading_problem
             ), '')
@@ -137,6 +138,7 @@ select
     table_pattern,
     owner,
     tier,
+    environment,
     schedule,
     paired_gateway,
     depends_on,

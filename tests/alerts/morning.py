@@ -95,6 +95,34 @@ def lineage(project):
     yield [gateway, *tables]
 
 
+def removed_tables(project):
+    """Each gateway has a stalled table and a failed one, and logs no definitions."""
+    kept, stalled, broken = (gateway_flows(f"main.crm.{name}")[1] for name in ("kept", "stalled", "broken"))
+    gateways = {name: Log(name, kind="INGESTION_GATEWAY") for name in ("pruned", "restarted", "unpaired")}
+    readers = {name: Log(f"{name}_reader", kind="MANAGED_INGESTION") for name in ("pruned", "restarted")}
+    live = {}
+    for name, gateway in gateways.items():
+        gateway.settings["heartbeat_seconds"] = 300
+        live[name] = gateway.start(at("08:00")).state(at("08:01"), "RUNNING")
+        live[name].heartbeat(at("08:05"), stalled)
+        live[name].progress(at("08:30"), broken, "FAILED", exceptions=[(f"{name}Exception", "It broke.")])
+        live[name].heartbeat(at("09:59"), kept)
+    for name, reader in readers.items():
+        reader.settings["paired_gateway"] = name
+        succeed(reader, at("08:10"), flows=[kept, stalled, broken])
+    logs = [*gateways.values(), *readers.values()]
+    yield logs
+
+    succeed(readers["pruned"], at("10:02"), length=2, flows=[kept])
+    succeed(readers["restarted"], at("10:02"), length=2, flows=[kept], refresh_selection=["kept"])
+    live["restarted"].state(at("10:01"), "CANCELED")
+    live["restarted"] = gateways["restarted"].start(at("10:02")).state(at("10:03"), "RUNNING")
+    gateways["unpaired"].table_settings = {name: {"retired": True} for name in ("stalled", "broken")}
+    for update in live.values():
+        update.heartbeat(at("10:09"), kept)
+    yield logs
+
+
 def own_rule(project):
     """The guide's worked example."""
     by_hand = Log("by_hand")
@@ -112,4 +140,4 @@ def own_rule(project):
     yield [by_hand, failed("failing", "10:04")]
 
 
-STORIES = [closings, snoozed_upstream, lineage, own_rule]
+STORIES = [closings, snoozed_upstream, lineage, removed_tables, own_rule]

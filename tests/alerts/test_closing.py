@@ -18,7 +18,7 @@ def test_an_outage_ends_as_its_members_do_and_a_gateways_table_when_it_reports(d
     for minute in range(5, 61, 5):
         first.heartbeat(at("09:00") + minutes(minute), items)
     logs = [*mended, *partly, gateway]
-    build(duck, "10:00", logs)
+    build(duck.set(storm_minutes=0), "10:00", logs)
 
     for log in [*mended, partly[0]]:
         bare_runs(log, [at("10:01")], length=2)
@@ -56,9 +56,9 @@ def test_the_log_and_the_users_alerts_gain_a_column_and_keep_their_rows(duck):
     columns.write_text(columns.read_text().replace("'affected': 'string',", "'affected': 'string', 'team': 'string',"))
     for name in ("int_lakeflow__alert_conditions", "alerts"):
         path = duck.folder / f"models/alerts/{name}.sql"
-        text = path.read_text().replace(" downstream.affected,", " downstream.affected, 'a' as team,")
-        text = text.replace("false as stops_pipeline,", "false as stops_pipeline, null,")
-        path.write_text(text.replace("    affected\n", "    affected, team\n"))
+        text = path.read_text().replace(" affected.affected,", " affected.affected, 'a' as team,")
+        text = text.replace(" outages.affected,", " outages.affected, null,")
+        path.write_text(text.replace("as acknowledged_at\nfrom", "as acknowledged_at, open_alerts.team\nfrom"))
     with (duck.folder / "models/alerts/alerts.yml").open("a") as contract:
         contract.write("      - {name: team, data_type: string}\n")
     clock(duck, "10:10").build(*ALERTS, parse=True)

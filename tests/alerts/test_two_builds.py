@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.alerts import causes
 from tests.alerts.morning import STORIES, UNSEEN
 from tests.alerts.steps import build, endings, operate
-from tests.conftest import ENGINES
+from tests.conftest import APART, ENGINES
 from tests.support.estate import Estate
 from tests.support.project import DuckProject, SparkProject, at
 from tools.simulator.log import Log
@@ -16,7 +17,8 @@ def builds(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("builds")
     on_spark = request.param == "spark"
     project = SparkProject(folder, request.getfixturevalue("spark")) if on_spark else DuckProject(folder)
-    stories = [story(project.with_delta_only_for_state()) for story in STORIES]
+    project.with_delta_only_for_state().set(**APART)
+    stories = [story(project) for story in STORIES + causes.STORIES]
 
     def step(time, flags, models):
         logs = [log for story in stories for log in next(story)]
@@ -27,13 +29,27 @@ def builds(request, tmp_path_factory):
         return estate
 
     first = step("10:00", ["--select", "+table_impact", "+full_refresh_rule"], ["table_impact"])
-    second = step("10:10", ["--full-refresh"], [])
+    second = step("10:10", ["--full-refresh", "--select", "+monitoring_coverage"], ["monitoring_coverage"])
     (project.folder / "models/custom/full_refresh_rule.sql").unlink()
     return first, second
 
 
 def of(names, rows):
     return [row for row in rows if row["pipeline_name"] in names.split()]
+
+
+def test_the_pages_of_a_gateways_table_close_when_it_is_taken_out_or_retired(builds):
+    found = endings(builds[1])
+    for name, closed_because in {"pruned": "retired", "unpaired": "retired", "restarted": None}.items():
+        assert found[name] == [("table_failed", closed_because), ("table_stalled", closed_because)], name
+
+
+def test_a_log_that_is_no_longer_read_is_a_gap_with_the_setting_that_brings_it_back(builds):
+    gaps = builds[1].rows("monitoring_coverage", gap="not_read")
+    assert {row["pipeline_name"]: row["setting"] for row in gaps} == {
+        "excluded": "lakeflow_exclude_pipelines",
+        UNSEEN: "lakeflow_sources",
+    }
 
 
 def test_each_alert_closes_for_its_own_reason_or_stays_open_under_its_id(builds):
@@ -67,6 +83,35 @@ def test_each_alert_closes_for_its_own_reason_or_stays_open_under_its_id(builds)
     assert len(second.rows("alerts", caused_by=ids[None])) == 6
 
 
+def states(builds, *names):
+    """Of each pipeline's one open alert after the second build, its severity and the pipeline that it is put under."""
+    history = builds[1].rows("alert_history")
+    pipelines = {row["alert_id"]: row["pipeline_name"] for row in history}
+    rows = [builds[1].one("alerts", None, "severity caused_by", pipeline_name=name) for name in names]
+    return [(severity, pipelines.get(cause)) for severity, cause in rows]
+
+
+def test_a_ticket_pages_when_the_first_page_closes_unless_someone_is_on_it(builds):
+    assert builds[0].pick("alerts", None, "severity", pipeline_name="left_second") == ["ticket"]
+    found = states(builds, "left_second", "rerun_second", "manual_second")
+    assert found == [("page", None), ("ticket", "rerun_first"), ("ticket", "manual_first")]
+
+
+def test_a_higher_tier_pages_again_and_an_earlier_failure_that_arrives_late_does_not(builds):
+    found = states(builds, "rising_first", "rising_second", "late_first", "late_second")
+    assert found == [("page", None), ("page", None), ("ticket", "late_second"), ("page", None)]
+
+
+def test_the_first_failed_table_keeps_the_page_when_the_others_follow(builds):
+    first, second = (build.pick("alerts", None, "rule severity", pipeline_name="crumbling") for build in builds)
+    assert (first, second) == ([("table_failed", "page")], [("table_failed", "page"), ("tables_broken", "ticket")])
+
+
+def test_neither_a_reader_nor_a_rerun_pages_while_it_has_its_time(builds):
+    assert states(builds, "patient_reader") == [("ticket", "silent_upstream")]
+    assert endings(builds[1])["started_anew"] == [("stuck", None)]
+
+
 def test_a_snooze_upstream_does_not_silence_another_owners_top_tier(builds):
     first, _ = builds
     names = {row["alert_id"]: row["pipeline_name"] for row in first.rows("alert_history")}
@@ -82,7 +127,8 @@ def test_a_snooze_upstream_does_not_silence_another_owners_top_tier(builds):
 
 def test_the_lineage_table_and_a_gateway_pair_tell_what_is_upstream_and_downstream(builds):
     first, _ = builds
-    assert first.pick("table_impact", None, "table_name downstream_table_name is_assumed") == [
+    impacts = first.pick("table_impact", None, "table_name downstream_table_name is_assumed")
+    assert [row for row in impacts if not row[0].startswith("main.crm.")] == [
         ("main.erp.items", "main.sales.daily", True),
         ("main.erp.items", "main.sales.stock", True),
         ("main.erp.orders", "main.sales.daily", False),

@@ -31,10 +31,10 @@ def test_retries_make_one_incident_and_one_page(estate):
         "incidents", retried_in_vain, "status attempts retries started_at failed_flow skipped_flows root_cause_class"
     )
     assert found == ("open", 6, 5, at("10:02"), "silver", "gold", "PERMISSION_DENIED")
-    assert (
-        estate.one("incidents", retried_in_vain, "what_changed")
-        == "the pipeline was edited; the runtime went from 17.3 to 18.0"
-    )
+    assert estate.one("incidents", retried_in_vain, "what_changed").splitlines() == [
+        "2026-03-12 10:00 UTC: The runtime went from 17.3 to 18.0.",
+        "2026-03-12 09:30 UTC: deploy@example.com edited the pipeline.",
+    ]
     assert estate.alerts(retried_in_vain) == [("update_failed", "page")]
     assert "No access." in estate.one("alerts", retried_in_vain, "reason")
 

@@ -122,7 +122,7 @@ CYCLE = [overdue_reader("hen", "egg_a"), overdue_reader("egg", "hen_a")]
 @scenario
 def mended_source(log):
     fail(log, at("09:30"), exceptions=DENIED)
-    running(log, at("11:00")).state(at("11:10"), "COMPLETED")
+    running(log, at("10:10")).state(at("10:20"), "COMPLETED")
 
 
 @scenario

@@ -1,6 +1,6 @@
 """service_levels, against hand calculations. The clock stands at 12:00 on Thursday, 12 March."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -232,6 +232,82 @@ def test_the_history_is_62_days_and_today_and_knows_what_was_missed_before(estat
     for log, due in ((monthly_and_long_stopped, 2), (daily_and_long_stopped, 62)):
         assert min(estate.pick("service_levels", log, "service_date")) == date(2026, 1, 9)
         assert [total(estate, log, column) for column in RUNS.split()] == [due, 0, 62.5 * 1440]
+
+
+def unavailable(estate, log):
+    """The minutes, on the days that have any."""
+    rows = estate.rows("service_levels", log)
+    return {row["service_date"].day: row["minutes_unavailable"] for row in rows if row["minutes_unavailable"]}
+
+
+def mornings(first, last):
+    return [march(1, "06:00") + timedelta(days=day - 1) for day in range(first, last + 1)]
+
+
+@scenario
+def rhythm_stopped(log):
+    """It may wait three days after 06:10 on the 7th."""
+    bare_runs(log, mornings(1, 7))
+
+
+@scenario
+def rhythm_stopped_and_back(log):
+    """It waits from the 2nd to the 8th."""
+    bare_runs(log, mornings(-4, 2) + mornings(8, 12))
+
+
+def test_the_time_that_it_is_overdue_by_its_rhythm_counts_also_once_it_is_back(estate):
+    assert unavailable(estate, rhythm_stopped) == {10: 1440 - 370, 11: 1440, 12: 720}
+    assert days(estate, rhythm_stopped, "promise runs_due availability")[11] == ("inferred", None, 0)
+    assert unavailable(estate, rhythm_stopped_and_back) == {5: 1440 - 370, 6: 1440, 7: 1440, 8: 370}
+
+
+@scenario
+def rhythm_of_an_office(log):
+    """Every two hours of a working day, but not on Tuesday the 3rd. Someone runs it on Saturday the 7th."""
+    for morning in mornings(-5, 12):
+        starts = [morning.replace(hour=hour) for hour in (9, 11, 13, 15, 17)]
+        if morning.day == 7:
+            bare_runs(log, [march(7, "14:00")], "USER_ACTION")
+        elif morning.weekday() < 5 and morning.day != 3:
+            bare_runs(log, [start for start in starts if start < at("12:00")])
+
+
+def test_nights_and_weekends_are_part_of_a_rhythm(estate):
+    # A night of 16 hours allows 20, so it is overdue from 13:10 on Tuesday until 09:10 on Wednesday.
+    assert unavailable(estate, rhythm_of_an_office) == {3: 650, 4: 550}
+
+
+@scenario
+def rhythm_of_a_person(log):
+    bare_runs(log, mornings(-4, 4), "USER_ACTION")
+
+
+@scenario
+def rhythm_grown_faster(log):
+    bare_runs(log, mornings(3, 11) + [at("00:00") + minutes(30 * run) for run in range(24)])
+
+
+def test_neither_runs_by_hand_nor_a_slower_past_are_held_to_a_rhythm(estate):
+    assert set(estate.pick("service_levels", rhythm_of_a_person, "promise availability")) == {(None, 1)}
+    assert set(estate.pick("service_levels", rhythm_grown_faster, "promise availability")) == {("inferred", 1)}
+
+
+@scenario
+def staging_copy_that_stopped(log):
+    log.settings.update(schedule="0 6 * * *", grace_minutes=30, owner="night-shift", environment="Staging")
+    log.edit(at("00:00"))
+
+
+def test_non_production_has_totals_of_its_own(estate):
+    columns = "environment is_production " + RUNS
+    assert days(estate, staging_copy_that_stopped, columns) == {12: ("Staging", False, 1, 0, 330)}
+    assert set(estate.pick("service_levels", sound_on_weekdays, "environment is_production")) == {(None, True)}
+
+    sql = estate.project.dbt("compile", "--select", "report_service_levels").compiled["report_service_levels"]
+    totals = [row for row in estate.project.query(sql) if (row["owner"], row["tier"]) == ("night-shift", None)]
+    found = [(row["is_production"], row["runs_due"], row["runs_met"]) for row in totals]
+    assert found == [(True, 7, 6), (False, 1, 0)]
 
 
 def test_a_pipeline_that_is_failing_down_or_late_for_a_promise_is_unavailable_today(estate):

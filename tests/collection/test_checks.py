@@ -1,6 +1,7 @@
 """check_sources on set-ups that are sound, and on ones that break what the monitor assumes."""
 
 import json
+import re
 
 from tests.collection.logs import as_system_rows, one_run
 from tests.support.databricks import DatabricksProject
@@ -61,4 +62,35 @@ def test_the_writes_and_the_system_tables_ids_are_checked_through_the_databricks
     assert "It has 0 of the 4 recent events" in run.output
     assert verdicts(run)[f"A script can insert from {log.id}"] == "PASS"
     assert verdicts(run)["A merge may read its own target"] == "PASS"
+    assert verdicts(run)["The catalog hive_metastore can be used"] == "PASS"
+    assert [verdict for claim, verdict in verdicts(run).items() if "takes a clustered" in claim] == ["PASS", "PASS"]
     assert project.relations() == set()
+
+
+def refusing(pattern):
+    """Fails each script that matches, as Unity Catalog does where a grant is missing."""
+    return lambda sql: "select '42501' as lakeflow_state" if re.search(pattern, sql) else sql
+
+
+def test_a_missing_grant_or_catalog_is_named(tmp_path, spark):
+    project = DatabricksProject(tmp_path, spark)
+    project.query("drop view if exists lakeflow.pipeline_events")
+    project.use({"system_table": "system.lakeflow.pipeline_events"})
+    project.set(pipelines_table=False, jobs_table=False, workspaces_table=False)
+    check = (*CHECK, "--args", "{write: true}")
+
+    run = project.dbt(*check, check=False, rewrite=refusing(r"_preview|create schema if not exists \S+_inner"))
+    assert "USE CATALOG on system, and USE SCHEMA and SELECT on system.lakeflow_pipeline_events_preview." in run.output
+    assert [verdict for claim, verdict in verdicts(run).items() if "takes a clustered" in claim] == ["PASS", "FAIL"]
+    assert "Or keep to one schema" in run.output
+
+    project.query("drop view if exists lakeflow_pipeline_events_preview.pipeline_events")
+    run = project.dbt(
+        *check, check=False, rewrite=lambda sql: sql.replace("schemas in `hive_metastore`", "schemas in main")
+    )
+    assert "Nor can system.lakeflow_pipeline_events_preview.pipeline_events be read" in run.output
+    assert verdicts(run)["The catalog hive_metastore can be used"] == "FAIL"
+    assert (
+        "This identity sees: spark_catalog. The catalog, schema or pipeline does not exist, or a column" in run.output
+    )
+    assert "takes a clustered" not in run.output

@@ -283,7 +283,7 @@ class TestOneFolder:
         assert {row["raw_text"] for row in folder.rows("int_lakeflow__file_reads")} == {None}
 
 
-def test_on_spark_odd_input_costs_only_itself_and_a_killed_load_leaves_no_inbox(on_spark):
+def test_on_spark_odd_input_costs_only_itself_and_a_killed_load_leaves_nothing_in_the_inbox(on_spark):
     events = [event_of(time, timestamp=time) for time in TIMES]
     events += [event_of("half", message="cut \ud83d"), event_of("damaged", details='{"update_progress": {"sta')]
     save(on_spark.data / "good.jsonl", "\n".join(map(json.dumps, events)))
@@ -295,9 +295,9 @@ def test_on_spark_odd_input_costs_only_itself_and_a_killed_load_leaves_no_inbox(
         from values (9223372036854775807), (6249223180800000000), (-62135596800000000) as times (micros)""")
     # A table whose read is killed would next be read in slices, so it comes later.
     on_spark.use({"files": str(on_spark.data)}).collect(check=False, before_statement=dying_at("inbox"))
-    assert "inbox" in str(on_spark.query(f"show tables in {on_spark.schema}"))
+    assert on_spark.rows("int_lakeflow__inbox")
     run = on_spark.use({"files": str(on_spark.data)}, {"table": f"{on_spark.raw}.absurd"}).collect()
-    assert "inbox" not in str(on_spark.query(f"show tables in {on_spark.schema}"))
+    assert on_spark.rows("int_lakeflow__inbox") == []
 
     assert on_spark.event_ids() == sorted(event["id"] for event in events)
     assert on_spark.rows("event_archive", pipeline_name="half")[0]["message"] == "cut ?"

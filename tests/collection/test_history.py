@@ -8,7 +8,7 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from tests.collection.logs import add, as_system_rows, ids, log_with
 from tests.support.databricks import DatabricksProject
-from tests.support.project import NOW
+from tests.support.project import COLLECT, NOW
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 WINDOW_START = NOW - 3 * HOUR
@@ -100,8 +100,38 @@ def test_a_backfill_killed_at_each_write_in_turn_loses_nothing(duck):
 
         run = later(duck, hour * HOUR).collect(check=False, before_statement=time_out_if(is_doomed_in_history))
         assert "timed out" in run.output
-    later(duck, 4 * HOUR).collect()
+    # A full refresh lifts the ceiling that those deaths have left.
+    later(duck, 4 * HOUR).dbt(*COLLECT, "--full-refresh")
     assert (duck.event_ids(), *status(duck, "backfilled_to")) == (ids(log), None)
+
+
+def slice_days(sql):
+    start, end = re.search(r">= \w+\(cast\((\d+) .* < \w+\(cast\((\d+)", sql).groups()
+    return (int(end) - int(start)) / 86400e6
+
+
+def test_slices_do_not_grow_again_to_the_length_that_killed_a_build(duck):
+    def collect(hours, slices):
+        """Gives the lengths of the slices, in days. One of over 300 that reaches the last year kills the build."""
+        lengths = []
+
+        def refuse(sql):
+            if is_slice(sql) and "insert into" in sql:
+                lengths.append(slice_days(sql))
+                return lengths[-1] > 300 and sum(lengths[:-1]) < 365
+            return False
+
+        later(duck, hours * HOUR).set(slices=slices).collect(check=False, before_statement=time_out_if(refuse))
+        return lengths
+
+    log = log_with("orders", *(NOW - DAY * days for days in (0, 10, 300)))
+    duck.use({"table": duck.put_table("log", log.events), "in_slices": True}, slice_days=25)
+    assert collect(hours=0, slices=8) == [25, 100, 400]
+    # The ceiling holds for 395 days before the slice that died, which ended 125 days back.
+    assert collect(hours=1, slices=20)[:7] == [100] * 6 + [400]
+    assert (duck.event_ids(), *status(duck, "backfilled_to")) == (ids(log), None)
+    # It holds for a later sweep too.
+    assert collect(hours=72, slices=3) == [25, 100, 100]
 
 
 def test_sweeps_that_fall_due_together_take_turns(duck):
@@ -155,3 +185,20 @@ def test_a_system_table_that_refuses_wide_reads_is_loaded_under_its_other_name(d
     assert status(databricks, "status", "backfilled_to") == ("unreadable", WINDOW_START - 4 * DAY)
     (reason,) = status(databricks, "reason")
     assert "returned too much data. password=***" in reason
+
+
+def test_after_a_gap_that_is_too_much_for_one_read_the_next_build_asks_for_the_newest_events(databricks):
+    def is_wide(sql):
+        starts = [int(micros) for micros in re.findall(r"event_time >= timestamp_micros\(cast\((\d+)", sql)]
+        return "own_pipeline_id" in sql and not is_slice(sql) and starts[0] < NOW.replace(tzinfo=UTC).timestamp() * 1e6
+
+    def put(log):
+        return databricks.put_table("events", as_system_rows(log), "* except (timestamp), timestamp as event_time")
+
+    log = log_with("orders", NOW - HOUR)
+    databricks.use({"system_table": put(log)}, slice_days=9999).collect()
+    add(log, NOW + DAY), add(log, NOW + 5 * DAY)
+    put(log)
+    assert not later(databricks, 5 * DAY).collect(check=False, before_statement=time_out_if(is_wide)).success
+    databricks.collect(before_statement=time_out_if(is_wide))
+    assert databricks.event_ids() == ids(log)

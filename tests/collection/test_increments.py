@@ -33,9 +33,9 @@ class Saboteur:
         self.failed = set()
 
     def __call__(self, sql):
-        # dbt's own scratch tables count once they are renamed, and each build names its own inbox.
+        # dbt's own scratch tables count once they are renamed.
         if (write := WRITES.search(sql)) and not (write[1].startswith("create") and "__dbt_tmp" in write[2]):
-            name = (write[1], re.sub(r"__inbox_\w+", "__inbox", write[2]))
+            name = (write[1], write[2])
             if name not in self.failed:
                 self.failed.add(name)
                 raise DbtRuntimeError("The build was killed here.")

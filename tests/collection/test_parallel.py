@@ -37,7 +37,7 @@ def test_readers_work_at_once_and_one_that_dies_loses_nothing(tmp_path, spark):
     project.collect()
     assert project.event_ids() == ids(*logs)
     in_slices = [row["source_name"] for row in project.rows("source_status", is_read_in_slices=True)]
-    assert (in_slices, [name for name in project.relations() if "inbox" in name]) == ([called.id], [])
+    assert (in_slices, project.rows("int_lakeflow__inbox")) == ([called.id], [])
 
     # With a reader left out, the archive reads its share. A sweep that is refused gives way to the newest events.
     add(called, NOW + HOUR), add(published, NOW + HOUR)

@@ -124,6 +124,10 @@ def test_forget_pipeline_needs_its_confirmation_and_leaves_no_trace(duck):
     kept, gone = one_run("kept"), one_run("gone")
     duck.use({"files": duck.put_file("a.jsonl", kept.events)}).collect()
     duck.use({"files": duck.put_file("a.jsonl", kept.events + gone.events)}).run()
+    for log in (kept, gone):
+        duck.query(f"""
+            insert into int_lakeflow__alert_log (alert_id, pipeline_id) values ('of {log.name}', '{log.id}');
+            insert into alert_notes (alert_id, note) values ('OF {log.name}', 'About {log.name}')""")
     forget = ("run-operation", "forget_pipeline", "--args")
     assert "Nothing was removed" in duck.dbt(*forget, f"{{pipeline_id: {gone.id}, confirm: true}}", check=False).output
     assert duck.event_ids() == ids(kept, gone)
@@ -131,6 +135,7 @@ def test_forget_pipeline_needs_its_confirmation_and_leaves_no_trace(duck):
     duck.dbt(*forget, f"{{pipeline_id: {gone.id}, confirm: {gone.id}}}")
     for table in duck.query("select table_name from duckdb_columns() where column_name = 'pipeline_id'"):
         assert duck.rows(table["table_name"], pipeline_id=gone.id) == [], table
+    assert [row["note"] for row in duck.rows("alert_notes")] == ["About kept"]
     add(kept, "11:00")
     duck.put_file("a.jsonl", kept.events + gone.events)
     duck.set(exclude_pipelines=["gone"]).run("+events_summary")
@@ -147,6 +152,8 @@ def test_forget_pipeline_needs_its_confirmation_and_leaves_no_trace(duck):
 def test_forget_pipeline_on_spark(on_spark):
     kept, gone = one_run("kept"), one_run("gone")
     on_spark.use({"files": on_spark.put_file("a.jsonl", kept.events + gone.events)})
-    on_spark.dbt("run", "--select", "+stg_lakeflow__events")
-    on_spark.dbt("run-operation", "forget_pipeline", "--args", f"{{pipeline_id: {gone.id}, confirm: {gone.id}}}")
+    on_spark.dbt("run", "--select", "+stg_lakeflow__events", "alert_notes")
+    run = on_spark.dbt("run-operation", "forget_pipeline", "--args", f"{{pipeline_id: {gone.id}, confirm: {gone.id}}}")
+    _, _, to_vacuum = run.output.partition("VACUUM")
+    assert all(table in to_vacuum for table in ("event_archive", "stg_lakeflow__events", "alert_notes", "__inbox"))
     assert on_spark.event_ids() == sorted(row["event_id"] for row in on_spark.rows("stg_lakeflow__events")) == ids(kept)

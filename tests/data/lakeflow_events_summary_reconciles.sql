@@ -1,4 +1,4 @@
--- events_summary has the rows that each pipeline's flows reported within an update.
+-- events_summary has the rows that each pipeline's flows reported within an update, but for helpers and dry runs.
 {% set update_facts = lakeflow_monitor.upstream('int_lakeflow__update_facts') %}
 
 with summary_totals as (
@@ -13,11 +13,17 @@ with summary_totals as (
 
 flow_totals as (
     select
-        pipeline_id,
-        sum(cast(coalesce(rows_output, 0) + coalesce(rows_upserted, 0) + coalesce(rows_deleted, 0) as decimal(38, 0))) as row_count
-    from {{ lakeflow_monitor.upstream('int_lakeflow__flow_facts') }}
-    where update_key != '' and not is_after_clock
-    group by pipeline_id
+        flows.pipeline_id,
+        sum(case
+            when helpers.is_helper or updates.is_dry_run then 0
+            else cast(coalesce(flows.rows_output, 0) + coalesce(flows.rows_upserted, 0) + coalesce(flows.rows_deleted, 0) as decimal(38, 0))
+        end) as row_count
+    from {{ lakeflow_monitor.upstream('int_lakeflow__flow_facts') }} as flows
+    left join {{ update_facts }} as updates on flows.pipeline_id = updates.pipeline_id and flows.update_key = updates.update_key
+    left join {{ lakeflow_monitor.upstream('int_lakeflow__connect_flows') }} as helpers
+        on flows.pipeline_id = helpers.pipeline_id and flows.flow_key = helpers.flow_key
+    where flows.update_key != '' and not flows.is_after_clock
+    group by flows.pipeline_id
 )
 
 select

@@ -27,7 +27,7 @@ hour_totals as (
 run_totals as (
     select
         pipeline_id,
-        sum({{ rows_affected }}) as all_rows,
+        sum(cast(rows_logged as decimal(38, 0))) as all_rows,
         sum({{ rows_affected }}) filter (where table_name is not null and counts_for_tables) as table_rows
     from {{ lakeflow_monitor.upstream('int_lakeflow__flow_runs') }}
     where not is_after_clock

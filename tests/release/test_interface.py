@@ -19,11 +19,11 @@ RELEASED = load("tests/release/interface.yml")
 def test_each_model_keeps_its_columns_and_their_types(duck_estate):
     documented = {model["name"]: model for model in documented_models()}
     for name, columns in RELEASED["models"].items():
-        # A contract holds a model to these types. The two optional marts are built in test_system_tables.py.
+        # A contract holds a model to these types. The optional marts are built in test_system_tables.py.
         types = {column["name"]: column.get("data_type") for column in documented[name]["columns"]}
         assert columns.items() <= types.items(), name
         assert documented[name].get("config", {}).get("contract", {}).get("enforced") or not any(columns.values()), name
-        if name not in ("update_costs", "update_jobs"):
+        if name not in ("pipeline_costs", "update_costs", "update_jobs"):
             built = [row["column_name"] for row in duck_estate.project.query(f"describe {name}")]
             assert built[: len(columns)] == list(columns), name
 
@@ -42,7 +42,7 @@ def vars_that_are_read():
         *(path for top in ("macros", "models", "tests") for path in (ROOT / top).rglob("*.sql")),
     ]
     text = "".join(path.read_text() for path in paths)
-    names = re.findall(r"(?:setting\('|threshold\('|is_asked_for\('|var\('lakeflow_)(\w+)'", text)
+    names = re.findall(r"(?:setting\('|threshold\('|is_asked_for\('|named_table_cells\('|var\('lakeflow_)(\w+)'", text)
     return [f"lakeflow_{name}" for name in names]
 
 

@@ -62,6 +62,14 @@ def project(request, tmp_path):
     )
 
 
+def assert_what_has_moved_is_in_one_schema(project):
+    if project.target == "databricks":
+        first, inner = project.relations_in(project.schema), project.relations_in(project.inner_schema)
+        assert {"int_lakeflow__flow_facts", "int_lakeflow__updates", "int_lakeflow__flow_runs"} < inner
+        assert first & inner == set()
+        assert [name for name in first if name.startswith("event_archive__inbox")] == []
+
+
 def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load):
     restore(project)
     take_the_logs_away(project)
@@ -73,17 +81,21 @@ def test_a_database_of_format_1_upgrades_without_its_sources(project, clean_load
     assert {name: sorted(map(repr, project.rows(name))) for name in KEPT} == stored
     assert len(project.rows("rejected_events")) == 1
     # The two engines word a missing table differently.
-    worded_alike = [
-        model for model in PUBLIC_MODELS if project.target == "duckdb" or model not in ("alerts", "run_health")
-    ]
+    quote_it = () if project.target == "duckdb" else ("alerts", "run_health", "monitoring_coverage")
+    worded_alike = [model for model in PUBLIC_MODELS if model not in quote_it]
     assert_same(project, clean_load, worded_alike)
-    for model, columns in (("alerts", "alert_id, severity, since"), ("run_health", "pipeline_id, health")):
+    for model, columns in (
+        ("alerts", "alert_id, severity, since"),
+        ("run_health", "pipeline_id, health"),
+        ("monitoring_coverage", "pipeline_id, gap"),
+    ):
         found, expected = (
-            each.query(f"select {columns} from {each.schema}.{model} order by 1") for each in (project, clean_load)
+            each.query(f"select {columns} from {each.schema}.{model} order by 1, 2") for each in (project, clean_load)
         )
         assert found == expected != [], model
     assert "s3cret" not in str(project.rows("stg_lakeflow__events"))
-    assert project.relations() - clean_load.relations() == set()
+    assert project.relations() - clean_load.relations() <= {"int_lakeflow__inbox"}
+    assert_what_has_moved_is_in_one_schema(project)
 
 
 def restore_format_2(project):
@@ -110,8 +122,12 @@ def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
     assert morning.ROW_VALUE in str(project.rows(log))
     assert morning.SECRET in str(project.rows(log))
 
+    if project.target == "databricks":
+        project.query(f"create table {project.schema}.event_archive__inbox_0a1b2c3d (message string) using delta")
+
     # The user's rule cannot be read, so its alert stays as it was stored.
     project.build("--exclude-resource-type", "test")
+    assert_what_has_moved_is_in_one_schema(project)
     assert {table: rows(table) for table in kept} == stored
     tables = {path.stem for path in ROOT.glob("tests/release/format_2/tables/*")} - {"event_archive"}
     on_spark = (log, "stg_lakeflow__events", "int_lakeflow__flow_facts")
@@ -126,6 +142,18 @@ def test_a_database_of_format_2_keeps_its_alerts_and_is_masked(project):
         morning.load(project, "12:40").run("+alerts", "alert_history")
         assert project.rows("alerts") == []
         assert project.rows("alert_history", rule="audit")[0]["closed_because"] == "recovered"
+
+
+def test_collection_drops_what_has_moved_to_another_schema_and_nothing_that_stays(duck):
+    path = duck.folder / "dbt_project.yml"
+    path.write_text(path.read_text().replace("'inner' if target.type == 'databricks'", "'inner' if true"))
+    before = restore_format_2(duck).relations()
+    duck.collect(parse=True)
+    moved = {path.stem for path in ROOT.glob("models/intermediate/**/*.sql")}
+    stays = {*KEPT, "alert_snoozes", "alerts", "stg_lakeflow__pipeline_settings", "stg_lakeflow__inventory"}
+    stays |= {f"int_lakeflow__{name}" for name in (*SENT, "alert_log", "extra_alerts", "collection_state")}
+    assert len(before & moved) > 30
+    assert duck.relations() & (moved | stays) == stays
 
 
 def test_after_format_2_nothing_is_sent_again_and_each_page_closes_under_its_old_id(duck, notify, services):

@@ -10,6 +10,7 @@ from tools import ROOT
 COLLECTION_COLUMNS = {"loaded_at", "source_name", "link"}
 NOT_COMPARED = {
     "alert_history",
+    "alert_notes",
     "alert_snoozes",
     "source_status",
     "rejected_events",
@@ -32,7 +33,9 @@ PUBLIC_MODELS = [
     for model in documented_models()
     if not model["name"].startswith(("int_", "stg_")) and model["name"] not in NOT_COMPARED
 ]
-INCREMENTS = ["stg_lakeflow__events", *sorted(path.stem for path in ROOT.glob("models/intermediate/rollups/*.sql"))]
+ROLLUPS = sorted(path.stem for path in ROOT.glob("models/intermediate/rollups/*.sql"))
+# The definitions are a lookup that only a whole build fills, and are compared through table_changes.
+INCREMENTS = ["stg_lakeflow__events", *(name for name in ROLLUPS if name != "int_lakeflow__definitions")]
 EVERY_MODEL = PUBLIC_MODELS + INCREMENTS
 
 
@@ -51,12 +54,15 @@ def comparable(value):
 def contents(project, model):
     rows = []
     for row in project.rows(model):
+        # What a timeline has of alerts depends on when builds ran, as their history does.
+        if model == "pipeline_timeline" and row.pop("event_number") and row["alert_id"]:
+            continue
         for name in JSON_COLUMNS & row.keys():
             if isinstance(row[name], str) and row[name].endswith("}"):
                 row[name] = json.loads(row[name])
-        for name in ("heartbeats", "failure_times"):
+        for name in ("heartbeats", "failure_times", "lag_readings", "edits", "definitions"):
             if row.get(name):
-                row[name].sort()
+                row[name].sort(key=str)
         rows.append(repr(comparable({name: row[name] for name in row.keys() - COLLECTION_COLUMNS})))
     return sorted(rows)
 

@@ -10,6 +10,17 @@ class DatabricksProject(SparkProject):
     def __init__(self, folder, spark):
         super().__init__(folder, spark)
         self.environment |= ENVIRONMENT
+        self.inner_schema = f"{self.schema}_inner"
+
+    def relations_in(self, schema):
+        rows = self.query(f"show tables in {schema}") if self.spark.catalog.databaseExists(schema) else []
+        return {row["tableName"] for row in rows if not row["isTemporary"]}
+
+    def relations(self):
+        return self.relations_in(self.schema) | self.relations_in(self.inner_schema)
+
+    def schema_of(self, model):
+        return self.inner_schema if model in self.relations_in(self.inner_schema) else self.schema
 
     def dbt(self, *command, **options):
         with databricks_on(self.spark):

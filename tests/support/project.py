@@ -154,8 +154,11 @@ class Project:
     def build(self, *flags, **options):
         return self.dbt("build", *flags, **options)
 
+    def schema_of(self, model):
+        return self.schema
+
     def rows(self, model, **equal_to):
-        rows = self.query(f"select * from {self.schema}.{model}")
+        rows = self.query(f"select * from {self.schema_of(model)}.{model}")
         return [row for row in rows if equal_to.items() <= row.items()]
 
     def event_ids(self):
@@ -239,6 +242,8 @@ class SparkProject(Project):
         settings = yaml.safe_load(path.read_text())
         models = settings["models"]["lakeflow_monitor"]
         models["+file_format"] = "parquet"
+        # So that dbt-databricks can read what dbt-spark has built.
+        del models["intermediate"]["+schema"]
         log = models["alerts"].setdefault("log", {})
         for layer in (models["archive"], models["staging"], models["intermediate"]["rollups"], log):
             layer["+file_format"] = "delta"

@@ -1,18 +1,8 @@
 """Puts a simulated account's system tables into a project's database."""
 
-from tools.simulator.account import COLUMNS
+from tools.simulator.account import COLUMNS, sql_type
 
 VERDICTS = ("+alerts", "+run_health", "+events_summary", "+settings_problems")
-
-
-def sql_type(shape, on_spark):
-    if isinstance(shape, dict):
-        form = "`{}`: {}" if on_spark else '"{}" {}'
-        fields = ", ".join(form.format(name, sql_type(inner, on_spark)) for name, inner in shape.items())
-        return f"struct<{fields}>" if on_spark else f"struct({fields})"
-    if shape == "map":
-        return "map<string, string>" if on_spark else "map(string, string)"
-    return "timestamptz" if shape == "timestamp" and not on_spark else shape
 
 
 def put_inventory(project, account, without=()):

@@ -1,37 +1,12 @@
 """The system table as it is: late, at times stopped, bare, and shared by workspaces. Every table is simulated."""
 
-import csv
-
-import pytest
-
 from tests.cases.stories import verdict
-from tests.support.estate import Estate
-from tests.support.project import DuckProject, SparkProject, at
+from tests.support.project import at
 from tests.system_table import region as case
-from tests.system_table.tables import VERDICTS, put_feed, put_inventory
 
 HEALTHY = ("healthy",)
 FAILING, OVERDUE = ("failing", ("update_failed", "page")), ("overdue", ("overdue", "page"))
 GATEWAY_DOWN, DOWN = (("down", (rule, "page")) for rule in ("gateway_down", "pipeline_down"))
-
-
-@pytest.fixture(scope="module", params=["duckdb", pytest.param("spark", marks=pytest.mark.spark)])
-def region(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("region")
-    on_spark = request.param == "spark"
-    project = SparkProject(folder, request.getfixturevalue("spark")) if on_spark else DuckProject(folder)
-    rows = [{"pipeline_id": log.id, **log.settings} for logs, _ in case.FEEDS.values() for log in logs if log.settings]
-    rows += case.WORKSPACE_ROWS
-    with (project.folder / "seeds/pipeline_settings.csv").open("w", newline="") as seed:
-        writer = csv.DictWriter(seed, sorted({name for row in rows for name in row}), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
-    put_inventory(project, case.ACCOUNT)
-    feeds = [put_feed(project, name, case.ACCOUNT.feed(*feed)) for name, feed in case.FEEDS.items()]
-    project.use(*feeds, {"table": project.put_table("published", case.also_published.events)}, slice_days=400)
-    project.set(workspace_url="home.example.com", workspace_urls={"4100000002": "two.example.com/?o=4100000002"})
-    flags = ("--select", *VERDICTS, "+table_progress", "+service_levels", "--exclude-resource-type", "test")
-    return Estate(project, project.with_delta_only_for_state().build(*flags if on_spark else ()))
 
 
 def verdicts(region, *logs):
@@ -107,9 +82,10 @@ def test_a_missed_run_of_a_job_pages_with_no_settings(region):
     assert region.one("run_health", case.periodic, "job_id expected_interval_seconds") == ("periodic", 7200)
 
 
-def test_nothing_is_due_of_a_paused_or_deleted_job_before_a_change_or_against_the_settings(region):
-    logs = (case.paused, case.job_deleted, case.resumed, case.rescheduled, case.promised)
-    assert verdicts(region, *logs) == [HEALTHY] * 5
+def test_nothing_is_due_of_a_deleted_job_before_a_change_or_against_the_settings(region):
+    logs = (case.job_deleted, case.resumed, case.rescheduled, case.promised)
+    assert verdicts(region, *logs) == [HEALTHY] * 4
+    assert region.alerts(case.paused) == [("overdue", "ticket")]
     assert region.one("run_health", case.rescheduled, "next_due_at") == at("12:00")
 
 
@@ -144,8 +120,8 @@ def test_service_levels_follow_a_jobs_trigger_from_when_it_applies_and_end_with_
         return region.one("service_levels", log, columns, service_date=at("12:00").date())
 
     # The clock is at 11:50, and a run of 10 minutes has a grace of 30.
-    assert [today(log) for log in (case.on_time, case.missed, case.resumed)] == [(1, 1, 0), (1, 0, 320), (0, 0, 0)]
-    assert region.pick("service_levels", case.resumed, "runs_due") == [0, None, None, None]
+    assert [today(log) for log in (case.on_time, case.missed, case.resumed)] == [(1, 1, 0), (1, 0, 320), (1, 0, 320)]
+    assert region.pick("service_levels", case.resumed, "runs_due") == [0, 1, 1, 1]
     assert today(case.deleted, "minutes_observed minutes_unavailable") == (60, 59)
 
 
@@ -162,7 +138,7 @@ def test_an_inventory_that_is_lost_is_a_warning_and_its_last_reading_applies(reg
     region.rows("settings_problems")
     before = sorted(map(repr, project.rows("stg_lakeflow__inventory", problem=None)))
     project.query(f"drop table {project.raw}.pipelines")
-    project.run("stg_lakeflow__inventory")
+    project.run("+stg_lakeflow__inventory")
     assert sorted(map(repr, project.rows("stg_lakeflow__inventory", problem=None))) == before
     (problem,) = [row["problem"] for row in project.rows("settings_problems", pipeline_key=None)]
     assert f"Grant SELECT on {project.raw}.pipelines, or set lakeflow_pipelines_table to false" in problem

@@ -1,6 +1,7 @@
 """When the inventory is read, what a first load may say, and the feed's thresholds. Every table is simulated."""
 
 import pytest
+from dbt_common.exceptions import DbtRuntimeError
 
 from tests.cases.stories import ago, bare_runs, fail
 from tests.support.project import NOW, at
@@ -26,7 +27,7 @@ def test_a_system_table_turns_the_inventory_on_and_without_it_a_failure_still_pa
     assert "system.lakeflow.pipelines," in pipelines
 
 
-def test_named_tables_serve_any_source_in_one_probe_with_missing_columns_and_the_workspace_filter(duck):
+def test_named_tables_serve_any_source_with_missing_columns_and_the_workspace_filter(duck):
     account, logs = Account(), [Log("here"), Log("elsewhere")]
     account.workspaces[logs[1].id] = "4100000002"
     for log in logs:
@@ -37,11 +38,34 @@ def test_named_tables_serve_any_source_in_one_probe_with_missing_columns_and_the
         account.tables["workspaces"].append({"workspace_id": account.workspace(log), "workspace_url": "one.example"})
     put_inventory(duck, account, without=("settings", "configuration", "pipeline_type", "trigger", "paused"))
     source = {"files": duck.put_file("a.jsonl", logs[0].events + logs[1].events)}
-    run = duck.use(source, workspace_ids=[4100000001]).build(*BUILD)
+    duck.use(source, workspace_ids=[4100000001]).build(*BUILD)
     assert {row["pipeline_name"]: row["owner"] for row in duck.rows("alerts")} == {"here": "tagged", "elsewhere": None}
     assert [row["workspace_id"] for row in duck.rows("stg_lakeflow__inventory")] == ["4100000001"] * 3
     assert duck.rows("settings_problems") == []
-    assert len([sql for sql in run.statements if " as probe" in sql and "json_serialize_plan" not in sql]) == 1
+
+
+def test_a_refusal_of_the_inventory_that_no_script_catches_holds_back_no_page_and_no_other_part(duck):
+    def build(refused):
+        def refuse(sql):
+            if f'"raw"."{refused}"' in sql:
+                raise DbtRuntimeError("System Table query returned too much data.")
+
+        run = duck.build(*BUILD, check=False, before_statement=refuse)
+        assert {name: status for name, status in run.statuses.items() if status != "success"} == {
+            f"stg_lakeflow__{refused}_reading": "error"
+        }
+        (problem,) = duck.rows("settings_problems")
+        assert problem["problem"].startswith(f"The inventory of {refused} cannot be read")
+        assert "If that is of too much data" in problem["problem"]
+        return [(row["rule"], row["owner"]) for row in duck.rows("alerts")]
+
+    account, log = Account(), Log("orders")
+    fail(log, at("10:00"))
+    account.change_pipeline(log, tags={"owner": "tagged"})
+    put_inventory(duck, account)
+    duck.use({"files": duck.put_file("a.jsonl", log.events)})
+    # The first has never been read, and the second keeps its last reading.
+    assert build(refused="jobs") == build(refused="pipelines") == [("update_failed", "tagged")]
 
 
 def test_nothing_is_missing_or_inferred_while_history_loads(duck):

@@ -20,15 +20,14 @@ gone as (
     where rule != 'monitor_stale' and alert_id not in (select conditions.alert_id from conditions)
 ),
 
--- A fault of a pipeline's gateway hides its own, as one of the whole pipeline hides those of its tables.
+-- A fault of the whole pipeline hides those of its tables.
 successors as (
     select
         gone.alert_id,
         bool_or(conditions.stops_pipeline) as is_hidden,
         bool_or(kept.alert_id is null and conditions.since <= greatest(gone.since, gone.events_until)) as has_changed_kind
     from gone
-    left join {{ ref('int_lakeflow__gateway_pairs') }} as pairs on gone.pipeline_id = pairs.pipeline_id and gone.rule = 'lag'
-    inner join conditions on conditions.pipeline_id in (gone.pipeline_id, pairs.gateway_id)
+    inner join conditions on gone.pipeline_id = conditions.pipeline_id
     left join open_alerts as kept on conditions.alert_id = kept.alert_id
     where
         conditions.stops_pipeline

@@ -36,7 +36,7 @@ select
         'dropped': 'pipelines.max_dropped_share',
         'lag': 'pipelines.max_lag_seconds',
         'sensitivity': 'pipelines.anomaly_sensitivity',
-    }) }})) as settings_digest
+    }) }}, pipelines.pause_text)) as settings_digest
 from {{ ref('int_lakeflow__pipelines') }} as pipelines
 inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on pipelines.pipeline_id = statuses.pipeline_id
 left join {{ ref('int_lakeflow__track_records') }} as record on pipelines.pipeline_id = record.pipeline_id

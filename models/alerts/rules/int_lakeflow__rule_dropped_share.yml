@@ -17,9 +17,10 @@ unit_tests:
       - input: ref('int_lakeflow__tables')
         format: csv
         rows: |
-          pipeline_id,table_name,max_dropped_share
-          p,over,0.1
-          p,at_limit,0.1
+          pipeline_id,table_name,max_dropped_share,is_current
+          p,over,0.1,true
+          p,at_limit,0.1,true
+      - {input: ref('int_lakeflow__update_facts'), rows: []}
       - input: ref('int_lakeflow__flows')
         format: csv
         rows: |

@@ -3,8 +3,11 @@ with errors_with_an_alert as (
     select
         pipeline_id,
         last_failed_at
-    from {{ ref('int_lakeflow__incident_causes') }}
-    where is_widespread or incident_id in (select flapping.last_incident_id from {{ ref('int_lakeflow__flapping') }} as flapping)
+    from {{ ref('int_lakeflow__failure_causes') }}
+    where
+        kind = 'table'
+        or failure_key in (select members.failure_key from {{ ref('int_lakeflow__wave_members') }} as members)
+        or failure_key in (select flapping.last_incident_id from {{ ref('int_lakeflow__flapping') }} as flapping)
 )
 
 select
@@ -15,10 +18,11 @@ select
     cast(null as int) as cause_rank,
     false as is_silence,
     false as may_follow_upstream,
+    cast(null as string) as failure_key,
     cast(null as string) as health,
     cast(null as int) as health_rank,
     cast(null as string) as health_reason,
-    cast(null as string) as first_step,
+    'Read the errors of that hour in error_events. Retries may be hiding a fault that will soon fail an update.' as first_step,
     hours.pipeline_id,
     cast(null as string) as table_name,
     '' as subject,
@@ -34,7 +38,7 @@ where
     pipelines.is_watched
     and hours.stable_error_count >= hours.spike_threshold
     and {{ lakeflow_monitor.seconds_between('hours.event_hour', 'pipelines.observed_until') }} between 0 and 7200
-    -- The errors of an open incident, an outage or a flapping pipeline have an alert already.
+    -- The errors of an open incident, a failed table, an outage or a flapping pipeline have an alert already.
     and pipelines.consecutive_failures = 0
     and not exists (
         select 1 from errors_with_an_alert as told

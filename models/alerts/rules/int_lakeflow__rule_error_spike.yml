@@ -16,12 +16,13 @@ unit_tests:
           calmed,true,0,2026-03-01 12:30:00
           failing,true,1,2026-03-01 12:30:00
           after_outage,true,0,2026-03-01 12:30:00
-      - input: ref('int_lakeflow__incident_causes')
+      - input: ref('int_lakeflow__failure_causes')
         format: csv
         rows: |
-          pipeline_id,is_widespread,last_failed_at
-          after_outage,true,2026-03-01 12:05:00
-          noisy,true,2026-03-01 10:59:00
+          pipeline_id,failure_key,last_failed_at
+          after_outage,i1,2026-03-01 12:05:00
+          noisy,i1,2026-03-01 10:59:00
+      - {input: ref('int_lakeflow__wave_members'), rows: [{failure_key: i1}]}
       - {input: ref('int_lakeflow__flapping'), rows: []}
       - input: ref('int_lakeflow__error_status')
         format: csv

@@ -7,10 +7,12 @@ select
     0 as cause_rank,
     false as is_silence,
     coalesce(causes.category = 'missing input', false) as may_follow_upstream,
+    spells.last_incident_id as failure_key,
     'degraded' as health,
     12 as health_rank,
     spells.reason as health_reason,
-    causes.first_step,
+    coalesce(causes.first_step, 'Look in incidents for what the failed runs share, such as an hour of the day or another writer.')
+    || {{ lakeflow_monitor.retention_warning('pipelines.is_gateway') }} as first_step,
     spells.pipeline_id,
     cast(null as string) as table_name,
     spells.first_incident_id as subject,
@@ -21,4 +23,5 @@ select
     {{ lakeflow_monitor.threshold('flapping_incidents') }} as threshold,
     'incidents' as unit
 from {{ ref('int_lakeflow__flapping') }} as spells
-left join {{ ref('int_lakeflow__incident_causes') }} as causes on spells.last_incident_id = causes.incident_id
+left join {{ ref('int_lakeflow__pipeline_status') }} as pipelines on spells.pipeline_id = pipelines.pipeline_id
+left join {{ ref('int_lakeflow__failure_causes') }} as causes on spells.last_incident_id = causes.failure_key

@@ -8,10 +8,10 @@ unit_tests:
   - name: flapping_pages_unless_a_retry_has_fixed_every_failure
     model: int_lakeflow__rule_flapping
     given:
-      - input: ref('int_lakeflow__incident_causes')
+      - input: ref('int_lakeflow__failure_causes')
         format: csv
         rows: |
-          incident_id,category
+          failure_key,category
           i3,missing input
           i4,code
       - input: ref('int_lakeflow__flapping')
@@ -20,6 +20,7 @@ unit_tests:
           pipeline_id,has_only_hiccups,first_incident_id,last_incident_id
           by_turns,false,i1,i3
           retried,true,i2,i4
+      - {input: ref('int_lakeflow__pipeline_status'), rows: []}
     expect:
       rows:
         - {pipeline_id: by_turns, severity: page, subject: i1, may_follow_upstream: true}

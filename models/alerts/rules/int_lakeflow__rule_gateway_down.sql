@@ -20,10 +20,15 @@ select
     2 as cause_rank,
     true as is_silence,
     false as may_follow_upstream,
+    cast(null as string) as failure_key,
     'down' as health,
     2 as health_rank,
     reason as health_reason,
-    cast(null as string) as first_step,
+    case
+        when is_live then 'Check that the gateway can reach its database, and restart it if it stays silent.'
+        when is_stopped_by_hand then 'Ask whoever stopped the gateway whether it may run, and start it again.'
+        else 'Start the gateway again.'
+    end || {{ lakeflow_monitor.retention_warning() }} as first_step,
     pipeline_id,
     cast(null as string) as table_name,
     '' as subject,

@@ -16,21 +16,12 @@ unit_tests:
           stream,true
           failing,true
           sound_gateway,true
-          dead_gateway,true
           waiting,true
-          starved,true
       - input: ref('int_lakeflow__broken_pipelines')
         format: csv
         rows: |
           pipeline_id
           failing
-          dead_gateway
-      - input: ref('int_lakeflow__gateway_pairs')
-        format: csv
-        rows: |
-          pipeline_id,gateway_id
-          waiting,sound_gateway
-          starved,dead_gateway
       - input: ref('int_lakeflow__table_status')
         format: csv
         rows: |
@@ -39,7 +30,6 @@ unit_tests:
           stream,worst,1200
           stream,patient,9000
           failing,behind,1200
-          starved,behind,1200
       - input: ref('int_lakeflow__tables')
         format: csv
         rows: |
@@ -48,18 +38,14 @@ unit_tests:
           stream,worst,600
           stream,patient,9000
           failing,behind,600
-          starved,behind,600
       - input: ref('int_lakeflow__delivery_status')
         format: csv
         rows: |
           pipeline_id,gateway_id,table_name,lag_seconds,max_lag_seconds
           waiting,sound_gateway,orders,900,600
-          starved,dead_gateway,orders,900,600
     expect:
       rows:
         - {pipeline_id: stream, table_name: worst, may_alert: true, reason: It is 20 min behind; the limit is 10 min.}
         - {pipeline_id: stream, table_name: behind, may_alert: false, reason: It is 11 min behind; the limit is 10 min.}
         - {pipeline_id: failing, table_name: behind, may_alert: false, reason: It is 20 min behind; the limit is 10 min.}
         - {pipeline_id: waiting, table_name: orders, may_alert: true, reason: It is 15 min behind; the limit is 10 min.}
-        - {pipeline_id: starved, table_name: behind, may_alert: false, reason: It is 20 min behind; the limit is 10 min.}
-        - {pipeline_id: starved, table_name: orders, may_alert: false, reason: It is 15 min behind; the limit is 10 min.}

@@ -6,16 +6,16 @@ models:
       One row per pipeline without a promise that has not succeeded for far longer than is usual for it.
 
 unit_tests:
-  - name: a_missed_rhythm_is_a_ticket
+  - name: only_a_missed_rhythm_counts
     model: int_lakeflow__rule_overdue_inferred
     given:
       - input: ref('int_lakeflow__pipeline_deadlines')
         format: csv
         rows: |
-          pipeline_id,kind,is_overdue
-          stopped,inferred,true
-          running,inferred,false
-          declared,interval,true
+          pipeline_id,kind,is_overdue,severity
+          stopped,inferred,true,ticket
+          running,inferred,false,ticket
+          declared,interval,true,page
     expect:
       rows:
         - {pipeline_id: stopped, severity: ticket}

@@ -7,7 +7,7 @@ with sources as (
         sources.status_since,
         count(pipelines.pipeline_id) as pipeline_count,
         min(pipelines.pipeline_id) as first_pipeline_id,
-        bool_or(lower(pipelines.tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}) as is_top_tier
+        bool_or(pipelines.is_top_tier and pipelines.may_page) as is_top_tier
     from {{ ref('int_lakeflow__collection_state') }} as sources
     left join {{ ref('int_lakeflow__pipelines') }} as pipelines
         on sources.source_name = pipelines.source_name and pipelines.coverage = 'unreadable'
@@ -38,10 +38,12 @@ select
     cast(null as int) as cause_rank,
     false as is_silence,
     false as may_follow_upstream,
+    cast(null as string) as failure_key,
     cast(null as string) as health,
     cast(null as int) as health_rank,
     cast(null as string) as health_reason,
-    cast(null as string) as first_step,
+    'Restore the grant, table or path that the reason names, and try it with dbt run-operation check_sources.'
+    || ' Never drop or recreate the event log of a pipeline.' as first_step,
     case when pipeline_count = 1 then first_pipeline_id end as pipeline_id,
     cast(null as string) as table_name,
     entry_name as subject,

@@ -20,11 +20,11 @@ unit_tests:
       - input: ref('int_lakeflow__pipelines')
         format: csv
         rows: |
-          pipeline_id,source_name,coverage,tier,is_retired
-          p1,a,unreadable,1,false
-          p2,b,unreadable,2,false
-          p3,alone,unreadable,2,false
-          p4,of_a_retired_pipeline,unreadable,1,true
+          pipeline_id,source_name,coverage,is_top_tier,may_page,is_retired
+          p1,a,unreadable,true,true,false
+          p2,b,unreadable,false,true,false
+          p3,alone,unreadable,true,false,false
+          p4,of_a_retired_pipeline,unreadable,true,true,true
     expect:
       rows:
         - subject: pattern

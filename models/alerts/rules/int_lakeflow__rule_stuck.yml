@@ -19,6 +19,7 @@ unit_tests:
         rows: |
           pipeline_id,like_median_seconds
           slow,300
+      - {input: ref('int_lakeflow__gateway_pairs'), rows: []}
     expect:
       rows:
         - pipeline_id: slow

@@ -2,6 +2,11 @@
 with overdue_tables as (
     select
         overdue.*,
+        case
+            when overdue.kind = 'silence'
+                then 'Check whether the source of the table is sending data. If it is, restart the pipeline without a full refresh.'
+            else 'Check that the job that should refresh the table still runs and selects it. Then refresh the table, but not in full.'
+        end as first_step,
         -- A broken table has its own alert, which is enough unless it is the lesser.
         not tables.is_broken or (tables.fault_severity = 'ticket' and overdue.severity = 'page') as needs_alert
     from {{ ref('int_lakeflow__overdue_tables') }} as overdue
@@ -16,6 +21,7 @@ crowds as (
         min(overdue_at) as overdue_at,
         cast(count(*) as string) || ' tables are overdue, among them ' || min(table_name) || '. '
         || min_by(overdue_reason, table_name) as overdue_reason,
+        min_by(first_step, table_name) as first_step,
         max(waited_seconds) as waited_seconds,
         min(allowed_seconds) as allowed_seconds
     from overdue_tables
@@ -31,6 +37,7 @@ faults as (
         tables.severity,
         tables.overdue_at,
         tables.overdue_reason,
+        tables.first_step,
         tables.waited_seconds,
         tables.allowed_seconds,
         tables.needs_alert and crowds.pipeline_id is null as may_alert
@@ -43,6 +50,7 @@ faults as (
         severity,
         overdue_at,
         overdue_reason,
+        first_step,
         waited_seconds,
         allowed_seconds,
         true as may_alert
@@ -57,10 +65,11 @@ select
     7 as cause_rank,
     true as is_silence,
     true as may_follow_upstream,
+    cast(null as string) as failure_key,
     case when table_name is not null then 'degraded' end as health,
     8 as health_rank,
     'Table ' || table_name || ' is overdue. ' || overdue_reason as health_reason,
-    cast(null as string) as first_step,
+    first_step,
     pipeline_id,
     table_name,
     coalesce(table_name, severity) as subject,

@@ -7,10 +7,15 @@ select
     cast(null as int) as cause_rank,
     true as is_silence,
     false as may_follow_upstream,
+    cast(null as string) as failure_key,
     'degraded' as health,
     case when is_broken then 6 else 7 end as health_rank,
     'Table ' || table_name || ' is stalled. ' || status_reason as health_reason,
-    cast(null as string) as first_step,
+    case
+        when phase = 'snapshot'
+            then 'Look for a lock on the table in the database before you restart the gateway, which can start its snapshot over.'
+        else 'Check that the database still has the table, with change capture on, and then restart the gateway.'
+    end || {{ lakeflow_monitor.retention_warning() }} as first_step,
     pipeline_id,
     table_name,
     table_name as subject,

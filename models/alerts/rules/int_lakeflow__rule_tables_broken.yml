@@ -17,6 +17,7 @@ unit_tests:
           many,c,failed,true,11,2026-03-01 10:00:00
           many,a,active,false,11,2026-03-01 08:00:00
           few,d,stalled,true,10,2026-03-01 09:00:00
+      - {input: ref('int_lakeflow__diagnoses'), rows: []}
     expect:
       rows:
         - pipeline_id: many

@@ -6,19 +6,19 @@ models:
       One row per open incident.
 
 unit_tests:
-  - name: an_open_incident_pages_unless_its_first_retry_is_young
+  - name: an_open_incident_pages_unless_a_retry_may_yet_mend_it
     model: int_lakeflow__rule_update_failed
     given:
       - input: ref('int_lakeflow__incidents')
         format: csv
         rows: |
-          pipeline_id,status,attempts,started_at,is_attended,failed_flow,error_text,earlier_cause
-          open,open,2,2026-03-01 11:50:00,false,silver,No access.,No cluster.
-          recovered,recovered,1,2026-03-01 09:00:00,false,,,
-          young_retry,open,1,2026-03-01 11:30:01,false,,,
-          told_before_retry,open,1,2026-03-01 11:30:01,false,,,
-          old_retry,open,1,2026-03-01 11:30:00,true,,,
-          removed,open,1,2026-03-01 09:00:00,false,,,
+          pipeline_id,incident_id,status,attempts,started_at,is_attended,failed_flow,error_text,earlier_cause
+          open,lasting,open,2,2026-03-01 11:50:00,false,silver,No access.,No cluster.
+          recovered,lasting,recovered,1,2026-03-01 09:00:00,false,,,
+          young_retry,hiccup,open,1,2026-03-01 11:30:01,false,,,
+          told_before_retry,hiccup,open,1,2026-03-01 11:30:01,false,,,
+          old_retry,lasting,open,1,2026-03-01 11:30:00,true,,,
+          removed,lasting,open,1,2026-03-01 09:00:00,false,,,
       - input: ref('int_lakeflow__pipelines')
         format: csv
         rows: |
@@ -39,7 +39,8 @@ unit_tests:
           told_before_retry,true,true,false,2026-03-01 12:00:00
           old_retry,true,true,false,2026-03-01 12:00:00
           removed,false,false,false,2026-03-01 12:00:00
-      - {input: ref('int_lakeflow__incident_causes'), rows: []}
+      - input: ref('int_lakeflow__failure_causes')
+        rows: [{failure_key: lasting, is_hiccup: false}, {failure_key: hiccup, is_hiccup: true}]
       - input: ref('int_lakeflow__open_alerts')
         format: sql
         rows: |

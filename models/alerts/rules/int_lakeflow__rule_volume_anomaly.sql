@@ -7,10 +7,14 @@ select
     cast(null as int) as cause_rank,
     false as is_silence,
     seen < crossed_limit as may_follow_upstream,
+    cast(null as string) as failure_key,
     'degraded' as health,
     14 as health_rank,
     reason as health_reason,
-    cast(null as string) as first_step,
+    case
+        when seen < crossed_limit then 'Compare its days in table_volumes, and ask the owner of the source whether it sent everything.'
+        else 'Compare its days in table_volumes, and check the table for rows that were loaded twice.'
+    end as first_step,
     pipeline_id,
     table_name,
     subject,

@@ -7,7 +7,7 @@ models:
       these columns. Health and alerts are both read from them.
     columns:
       - {name: rule, description: "The rule's name, which is also its file's."}
-      - {name: severity, description: "page or ticket. A cause upstream, or a dormant pipeline, can still make a page a ticket."}
+      - {name: severity, description: "page or ticket. A cause, or its pipeline's urgency, can still make a page a ticket."}
       - name: may_alert
         description: False while the fault gets time to clear, or another alert stands for it. It shows in health all the same.
       - name: impairs
@@ -21,17 +21,24 @@ models:
       - name: is_silence
         description: Whether the fault rests on events not arriving. Such a fault does not count while the monitor is stale.
       - {name: may_follow_upstream, description: Whether a fault upstream can explain it.}
+      - name: failure_key
+        description: >
+          The incident's id or the failed table's name, if it is about a failure. It can then share its page with others of
+          the same error, or be part of an outage.
       - name: health
         description: The health that it gives its pipeline, or null for none. A pipeline that pages must get one from some fault.
       - {name: health_rank, description: "Of a pipeline's faults, the lowest gives its health. Failing is 1, and an anomaly 14."}
       - {name: health_reason, description: What run_health then says.}
-      - {name: first_step, description: What to try first. Null if we have no advice.}
+      - name: first_step
+        description: >
+          What to do first, in a sentence or two that can be read in a chat message. Never null. It warns of a step, or a wait,
+          that can lose data. A failure takes that of its error's category, if it has one.
       - {name: pipeline_id, description: Null for a fault of no one pipeline.}
       - {name: table_name, description: Null for a fault of no one table.}
       - name: subject
         description: >
           What tells this alert from others of its rule and pipeline, or '' for nothing. The three make its id, so it must
-          not change while the fault lasts. A fault whose subject is an incident can be part of an outage.
+          not change while the fault lasts.
       - {name: update_id, description: "The update to link to, if any."}
       - {name: since, description: When the fault began.}
       - {name: reason, description: What the alert says.}
@@ -47,7 +54,6 @@ models:
     columns:
       - {name: stops_pipeline, description: "Whether it keeps the whole pipeline from delivering, and so can explain a fault downstream."}
       - {name: is_missed_run, description: Whether it is a silence of the whole pipeline that an upstream can explain.}
-      - {name: is_failure, description: Whether it is about an incident.}
 
 unit_tests:
   - name: health_is_that_of_the_worst_fault
@@ -114,10 +120,8 @@ unit_tests:
           d,update_failed,page,false,pipeline,1
           d,overdue,page,true,pipeline,4
       - {input: ref('int_lakeflow__pipelines'), rows: []}
-      - {input: ref('int_lakeflow__track_records'), rows: []}
+      - {input: ref('int_lakeflow__pipeline_status'), rows: []}
       - {input: ref('int_lakeflow__links'), rows: []}
-      - {input: ref('int_lakeflow__incident_causes'), rows: []}
-      - {input: ref('int_lakeflow__incidents'), rows: []}
     expect:
       rows:
         - {pipeline_id: a, rule: update_failed}

@@ -49,6 +49,7 @@ select
     coalesce(bool_or(not is_pattern and has_promise), false) as has_own_promise,
     {{ lakeflow_monitor.first_filled('owner') }} as owner,
     {{ lakeflow_monitor.first_filled('tier') }} as tier,
+    {{ lakeflow_monitor.first_filled('environment') }} as environment,
     {{ lakeflow_monitor.min_by('schedule', 'case when has_promise then row_rank end') }} as schedule,
     {{ lakeflow_monitor.min_by('expected_interval_seconds', 'case when has_promise then row_rank end') }} as expected_interval_seconds,
     {{ lakeflow_monitor.first_filled('timezone') }} as timezone,

@@ -1,4 +1,5 @@
--- One row per billed pipeline, UTC day and currency: all its usage, at list price. Off until both billing tables are named.
+-- One row per billed pipeline, UTC day and currency: all its usage, at the effective list price.
+-- Off until both billing tables are named.
 {{ config(materialized='ephemeral', enabled=lakeflow_monitor.has_billing()) }}
 
 with days as (

@@ -46,14 +46,23 @@ select
     errors.pipeline_id,
     errors.subject,
     categories.category,
-    categories.first_step
+    case
+        -- Such an error can quote whole schemas, whose columns match any pattern.
+        when pipelines.is_gateway and {{ lakeflow_monitor.has_match("errors.cause_text || ' ' || errors.outer_text", 'full[ _]refresh') }}
+            then
+                'A full refresh loses any history that the source no longer has, so run it only for the tables that ask for it,'
+                || ' from the ingestion pipeline.'
+        else categories.first_step
+    end as first_step
 from errors
+left join {{ ref('int_lakeflow__pipelines') }} as pipelines on errors.pipeline_id = pipelines.pipeline_id
 left join categories on contains(errors.cause_text || ' ' || errors.outer_text, lower(categories.pattern))
--- The root cause says more than the exceptions wrapped around it, and its class more than its wording.
+-- The root cause says more than the exceptions wrapped around it, and an error class such as [NO_ACCESS] more than its wording.
+-- The name of an exception does not: a ConnectionException can be about an expired token.
 qualify row_number() over (
     partition by errors.kind, errors.pipeline_id, errors.subject
     order by
-        contains(lower(errors.root_cause_class), lower(categories.pattern)) desc nulls last,
+        coalesce(contains(errors.root_cause_class, upper(categories.pattern)), false) desc,
         contains(errors.cause_text, lower(categories.pattern)) desc nulls last,
         categories.priority asc nulls last,
         categories.pattern asc

@@ -8,7 +8,11 @@ with defined_runs as (
         case when runs.defined_at is null then newest.input_datasets else runs.input_datasets end as known_inputs,
         coalesce(updates.default_catalog, pipelines.default_catalog) as default_catalog,
         coalesce(updates.default_schema, pipelines.default_schema) as default_schema,
-        not runs.is_after_clock and updates.is_validate_only is not true and updates.is_explore_only is not true as counts_for_tables,
+        connect_flows.flow_key is not null as is_of_connect,
+        connect_flows.table_name as connect_table,
+        coalesce(connect_flows.is_helper, false) as is_helper,
+        coalesce(updates.is_dry_run, false) as is_dry_run,
+        connect_flows.is_helper is not true and updates.is_dry_run is not true as counts_rows,
         pipelines.is_continuous,
         updates.ended_at as update_ended_at,
         -- The log is best effort: an update that completed has finished its flows, whether or not they said so.
@@ -25,6 +29,8 @@ with defined_runs as (
         on
             runs.pipeline_id = newest.pipeline_id and nullif(runs.flow_key, '') = newest.flow_key
             and newest.flow_type is distinct from 'VIEW'
+    left join {{ ref('int_lakeflow__connect_flows') }} as connect_flows
+        on runs.pipeline_id = connect_flows.pipeline_id and runs.flow_key = connect_flows.flow_key
     left join {{ ref('int_lakeflow__update_facts') }} as updates
         on runs.pipeline_id = updates.pipeline_id and runs.update_key = updates.update_key
     where not runs.is_view or coalesce(runs.rows_output, runs.rows_upserted, runs.rows_deleted, runs.rows_dropped) is not null
@@ -34,29 +40,13 @@ runs_with_targets as (
     select
         *,
         case
-            -- The shared staging table of a gateway is none of the user's.
-            when is_view or flow_key = '' or {{ lakeflow_monitor.has_suffix('flow_key', '.cdc_staging_table') }} then null
+            when is_view or flow_key = '' then null
+            when is_of_connect then connect_table
             when origin_table is not null then origin_table
-            when known_output != flow_key and not {{ lakeflow_monitor.has_suffix('known_output', 'cdc_staging_table') }} then known_output
+            when known_output != flow_key then known_output
             else regexp_replace(flow_key, '_(snapshot|cdc)_flow$', '')
         end as target_name
     from defined_runs
-),
-
-runs_with_full_names as (
-    select
-        *,
-        {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as full_name
-    from runs_with_targets
-),
-
--- An ingestion flow is named catalog_schema_table, at times after applier_. So main.shop.main_shop_parts is main.shop.parts.
-runs_with_name_parts as (
-    select
-        *,
-        {{ lakeflow_monitor.regex_group('full_name', '^([^.]+[.][^.]+[.])') }} as qualifier,
-        regexp_replace(split_part(full_name, '.', -1), '^applier_', '') as last_part
-    from runs_with_full_names
 )
 
 select
@@ -64,7 +54,9 @@ select
     update_key,
     flow_key,
     is_after_clock,
-    counts_for_tables,
+    is_helper,
+    is_dry_run,
+    counts_rows,
     is_view,
     is_snapshot,
     is_recomputed,
@@ -80,11 +72,6 @@ select
     last_change_at,
     first_heartbeat_at,
     last_heartbeat_at,
-    rows_output,
-    rows_upserted,
-    rows_deleted,
-    rows_dropped,
-    bytes_output,
     executor_ms,
     measured_at,
     backlog_bytes,
@@ -95,15 +82,14 @@ select
     batch_seconds,
     source_changed_at,
     failure_message,
+    counts_rows and not is_after_clock as counts_for_tables,
+    coalesce(rows_output, 0) + coalesce(rows_upserted, 0) + coalesce(rows_deleted, 0) as rows_logged,
+    {% for name in ('rows_output', 'rows_upserted', 'rows_deleted', 'rows_dropped', 'bytes_output') -%}
+        case when counts_rows then {{ name }} end as {{ name }},
+    {% endfor -%}
     nullif(update_key, '') as update_id,
     nullif(flow_key, '') as flow_name,
-    case
-        when
-            ({{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} or is_snapshot)
-            and left(last_part, length(qualifier)) = replace(qualifier, '.', '_')
-            then qualifier || substr(last_part, length(qualifier) + 1)
-        else full_name
-    end as table_name,
+    {{ lakeflow_monitor.full_name('target_name', 'default_catalog', 'default_schema') }} as table_name,
     case
         when is_snapshot then 'snapshot'
         when {{ lakeflow_monitor.has_suffix('flow_key', '_cdc_flow') }} then 'cdc'
@@ -130,4 +116,4 @@ select
     failure.error_message,
     failure.root_cause_class,
     failure.root_cause
-from runs_with_name_parts
+from runs_with_targets

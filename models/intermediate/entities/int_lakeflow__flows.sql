@@ -4,7 +4,13 @@
 with runs as (
     select
         flows.*,
+        -- A helper that serves no one table goes by its own name, so that its failure can be told.
+        coalesce(flows.table_name, flows.flow_name) as subject_name,
         updates.is_attended,
+        updates.started_at as update_started_at,
+        -- An update that is still under way may be waiting for a table. A continuous one never ends, so its definitions must tell.
+        updates.succeeded_at is not null and updates.trigger_cause is not null and updates.lists_every_flow and not updates.is_partial
+        and not flows.is_helper and (flows.defined_at is not null or not updates.is_continuous) as is_in_whole_success,
         coalesce(updates.update_number, 0) as update_number,
         coalesce(updates.is_latest and updates.outcome is null, false) as is_live,
         updates.lists_every_flow and (updates.running_at is not null or updates.outcome = 'COMPLETED') as defines_pipeline,
@@ -13,7 +19,7 @@ with runs as (
     from {{ ref('int_lakeflow__flow_runs') }} as flows
     left join {{ ref('int_lakeflow__updates') }} as updates
         on flows.pipeline_id = updates.pipeline_id and flows.update_key = updates.update_id
-    where flows.table_name is not null and flows.counts_for_tables
+    where (flows.table_name is not null or flows.is_helper) and not flows.is_dry_run and not flows.is_after_clock
 ),
 
 runs_with_turns as (
@@ -27,15 +33,23 @@ runs_with_turns as (
 
 select
     pipeline_id,
-    table_name,
+    subject_name as table_name,
     flow_name,
+    is_helper,
+    count(table_name) > 0 as has_table,
     max_by(phase, run_order) as phase,
     -- A flow is current unless the pipeline has been defined without it since its last run.
     max(update_number) >= max(max(defining_number)) over (partition by pipeline_id) as is_current,
+    case
+        when max(update_started_at) < max(max(case when is_in_whole_success then update_started_at end)) over (partition by pipeline_id)
+            then max(max(case when is_in_whole_success then update_started_at end)) over (partition by pipeline_id)
+    end as left_out_at,
     max(last_event_at) as last_event_at,
-    max(last_report_at) as last_report_at,
-    max(last_change_at) as last_change_at,
-    max(refreshed_at) as last_refreshed_at,
+    min(started_at) as first_started_at,
+    max(started_at) as last_started_at,
+    max(last_report_at) filter (where table_name is not null) as last_report_at,
+    max(last_change_at) filter (where not is_helper) as last_change_at,
+    max(refreshed_at) filter (where not is_helper) as last_refreshed_at,
     max(source_changed_at) as source_changed_at,
 
     {{ lakeflow_monitor.total('rows_output') }} as rows_output,
@@ -60,4 +74,4 @@ select
     {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_files end', 'turn') }} as backlog_files,
     {{ lakeflow_monitor.max_by('case when has_true_backlog then backlog_seconds end', 'turn') }} as backlog_seconds
 from runs_with_turns
-group by pipeline_id, table_name, flow_name
+group by pipeline_id, subject_name, flow_name, is_helper

@@ -59,9 +59,7 @@ streaks as (
         max(error_message) filter (where attempt = 1) as first_error_message,
         max(root_cause_class) filter (where attempt = 1) as first_root_cause_class,
         max(root_cause) filter (where attempt = 1) as first_root_cause,
-        max(started_at) filter (where attempt = 1) as first_run_at,
-        max(dbr_version) filter (where attempt = 1) as dbr_version,
-        bool_or(attempt = 1 and (is_full_refresh or has_full_refresh_selection)) as is_full_refresh
+        max(started_at) filter (where attempt = 1) as first_run_at
     from ranked_failures
     group by pipeline_id, incident_number
 ),
@@ -74,27 +72,10 @@ successes as (
 streaks_after_successes as (
     select
         streaks.*,
-        last_good.update_id as last_good_update_id,
-        last_good.started_at as last_good_run_at,
-        case when last_good.dbr_version != streaks.dbr_version then last_good.dbr_version end as previous_dbr_version
+        last_good.update_id as last_good_update_id
     from streaks
     left join successes as last_good
         on streaks.pipeline_id = last_good.pipeline_id and streaks.successes_so_far = last_good.successes_so_far
-),
-
-edits as (
-    select
-        streaks.pipeline_id,
-        streaks.successes_so_far,
-        max(actions.event_at) as edited_at
-    from streaks_after_successes as streaks
-    inner join {{ ref('stg_lakeflow__events') }} as actions on streaks.pipeline_id = actions.pipeline_id
-    where
-        actions.event_type = 'user_action'
-        and actions.user_action = 'EDIT'
-        and actions.event_at > streaks.last_good_run_at
-        and actions.event_at <= streaks.first_run_at
-    group by streaks.pipeline_id, streaks.successes_so_far
 )
 
 select
@@ -123,7 +104,7 @@ select
     streaks.first_root_cause_class,
     streaks.first_root_cause,
     streaks.last_good_update_id,
-    edits.edited_at,
+    streaks.first_run_at,
     -- Named after the success before it, so that neither a retry nor a late failure changes the id.
     md5(streaks.pipeline_id || '|' || coalesce(streaks.last_good_update_id, '')) as incident_id,
     case when streaks.resolved_at is null then 'open' else 'recovered' end as status,
@@ -134,15 +115,5 @@ select
             coalesce(streaks.first_root_cause_class, '') != coalesce(streaks.root_cause_class, '')
             or ({{ lakeflow_monitor.is_traceback('streaks.error_message') }} and streaks.first_root_cause != streaks.root_cause)
             then left(coalesce(streaks.first_root_cause, streaks.first_error_message), 300)
-    end as earlier_cause,
-    nullif(concat_ws(
-        '; ',
-        case when edits.edited_at is not null then 'the pipeline was edited' end,
-        'the runtime went from ' || streaks.previous_dbr_version || ' to ' || streaks.dbr_version,
-        case
-            when streaks.is_full_refresh and streaks.first_update_id is distinct from streaks.last_good_update_id
-                then 'it was a full refresh'
-        end
-    ), '') as what_changed
+    end as earlier_cause
 from streaks_after_successes as streaks
-left join edits on streaks.pipeline_id = edits.pipeline_id and streaks.successes_so_far = edits.successes_so_far

@@ -4,9 +4,13 @@
 
 with hours as (
     select
-        *,
-        case when is_validate_only is not true and is_explore_only is not true then created_at end as real_start_at
-    from {{ ref('int_lakeflow__update_hours') }}
+        hours.*,
+        updates.is_dry_run,
+        case when not updates.is_dry_run then hours.created_at end as real_start_at,
+        case when not updates.is_dry_run then hours.ended_at end as real_end_at
+    from {{ ref('int_lakeflow__update_hours') }} as hours
+    left join {{ ref('int_lakeflow__update_facts') }} as updates
+        on hours.pipeline_id = updates.pipeline_id and hours.update_key = updates.update_key
 ),
 
 listed as (
@@ -21,10 +25,15 @@ logs as (
         max(last_event_at) as last_event_at,
         min(workspace_id) as logged_workspace_id,
         coalesce(bool_or(is_gateway and not is_after_clock), false) as is_gateway,
+        bool_or(is_ingestion) as is_ingestion,
+        max(last_detailed_at) filter (where not is_after_clock) as last_detailed_at,
+        max(last_bare_state_at) filter (where not is_after_clock) as last_bare_state_at,
+        bool_or(metrics_count > 0) as has_metrics,
+        bool_or(is_from_api) as is_from_api,
         min(real_start_at) filter (where not is_after_clock) as first_started_at,
         max(real_start_at) filter (where not is_after_clock) as last_started_at,
-        max(ended_at) filter (where not is_after_clock) as last_ended_at,
-        max(ended_at) filter (where not is_after_clock and outcome = 'COMPLETED') as last_completed_at,
+        max(real_end_at) filter (where not is_after_clock) as last_ended_at,
+        max(real_end_at) filter (where not is_after_clock and outcome = 'COMPLETED') as last_completed_at,
         max(stop_requested_at) filter (where not is_after_clock) as stop_requested_at,
         {{ lakeflow_monitor.max_by('stopped_by', 'case when not is_after_clock then stop_requested_at end') }} as stopped_by,
         -- Structs are compared field by field, so the greatest is the newest, and its second field settles a tie.
@@ -47,7 +56,7 @@ updates as (
         coalesce(bool_or(is_continuous), false) as is_configured_continuous,
         {{ lakeflow_monitor.seconds_between('min(first_event_at)', 'max(last_change_at)') }} as moving_seconds
     from hours
-    where update_key != '' and not is_after_clock and is_validate_only is not true
+    where update_key != '' and not is_after_clock and not is_dry_run
     group by pipeline_id, update_key
 ),
 
@@ -116,10 +125,23 @@ select
     logs.last_event_at,
     logs.last_completed_at,
     logs.is_gateway or listed.is_gateway as is_gateway,
+    logs.is_ingestion,
+    -- Of a log that has come by several ways, the newest events decide.
+    logs.last_seen_at is null or coalesce(logs.last_detailed_at >= logs.last_bare_state_at, logs.last_detailed_at is not null)
+        as carries_states,
+    -- Heartbeats are METRICS events, which the REST API leaves out. Files may be its pages, unless they hold some.
+    case
+        when logs.has_metrics then true
+        when logs.is_from_api then false
+        when sources.source_kind = 'files' then coalesce(bool_or(logs.has_metrics) over (partition by sources.source_name), false)
+        else true
+    end as carries_heartbeats,
     listed.owner,
     listed.tier,
+    listed.environment,
     listed.deleted_at,
-    listed.is_development,
+    listed.is_development as is_listed_development,
+    logs.is_development,
     listed.is_serverless,
     logs.stop_requested_at,
     logs.stopped_by,

@@ -26,10 +26,14 @@ settings as (
     from {{ ref('int_lakeflow__applied_settings') }}
 ),
 
+triggers as (
+    select * from {{ ref('int_lakeflow__job_triggers') }}
+),
+
 -- A promise in the settings outranks a job's, and a pipeline that completes under a continuous job is not continuous.
 jobs as (
     select jobs.*
-    from {{ ref('int_lakeflow__job_triggers') }} as jobs
+    from triggers as jobs
     inner join settings on jobs.pipeline_id = settings.pipeline_id
     inner join logs on jobs.pipeline_id = logs.pipeline_id
     where
@@ -55,19 +59,28 @@ pipelines as (
             when settings.schedule is null and jobs.job_id is null then logs.endless_since
         end as endless_since,
         logs.is_configured_continuous,
-        logs.is_development as is_listed_development,
+        logs.is_listed_development,
         logs.is_serverless as is_listed_serverless,
         logs.default_catalog,
         logs.default_schema,
         coalesce(logs.has_progress_events, true) as has_progress_events,
+        coalesce(logs.carries_states, true) as carries_states,
+        coalesce(logs.carries_heartbeats, true) as carries_heartbeats,
         logs.configured_heartbeat_seconds,
         settings.heartbeat_seconds as declared_heartbeat_seconds,
         coalesce(settings.paired_gateway, logs.gateway_id) as paired_gateway,
         settings.depends_on,
         logs.stop_requested_at,
         logs.stopped_by,
-        coalesce(settings.owner, logs.owner) as owner,
-        coalesce(settings.tier, logs.tier) as tier,
+        coalesce(settings.owner, logs.owner, job_tags.owner) as owner,
+        coalesce(settings.tier, logs.tier, job_tags.tier) as tier,
+        coalesce(
+            settings.environment,
+            -- A developer's copy inherits the tags of the original.
+            case when logs.is_development and left(settings.pipeline_name, 5) = '[dev ' then 'dev' end,
+            logs.environment,
+            job_tags.environment
+        ) as environment,
         settings.schedule,
         nullif(coalesce(settings.timezone, 'UTC'), '') as timezone,
         settings.grace_seconds,
@@ -77,6 +90,9 @@ pipelines as (
         jobs.timezone as job_timezone,
         jobs.interval_seconds as job_interval_seconds,
         jobs.in_force_since as job_in_force_since,
+        triggers.paused_since,
+        'Its job ' || triggers.job_id || ' has been paused since ' || {{ lakeflow_monitor.time_text('triggers.paused_since') }} || '.'
+            as pause_text,
         settings.muted_until,
         logs.superseded_by,
         logs.deleted_at,
@@ -117,12 +133,28 @@ pipelines as (
     from settings
     left join logs on settings.pipeline_id = logs.pipeline_id
     left join jobs on settings.pipeline_id = jobs.pipeline_id
+    left join triggers on settings.pipeline_id = triggers.pipeline_id
+    left join {{ ref('int_lakeflow__job_tags') }} as job_tags on settings.pipeline_id = job_tags.pipeline_id
     left join {{ ref('int_lakeflow__feeds') }} as feeds on logs.source_name = feeds.source_name
     cross join fleet
+),
+
+pipelines_with_urgency as (
+    select
+        *,
+        not coalesce({{ lakeflow_monitor.is_listed('environment', 'non_production') }}, false) as is_production,
+        coalesce(lower(tier) = {{ lakeflow_monitor.literal(lakeflow_monitor.setting('top_tier') | lower) }}, false) as is_top_tier
+    from pipelines
 )
 
 select
     *,
+    is_production and not coalesce({{ lakeflow_monitor.is_listed('tier', 'ticket_tiers') }}, false) as may_page,
+    case
+        when is_top_tier then -1
+        when tier is null then 1e9
+        else try_cast({{ lakeflow_monitor.regex_group('tier', '([0-9]{1,6})') }} as int)
+    end as tier_rank,
     coalesce(is_declared_continuous, case when endless_since is not null then true end, is_configured_continuous) as is_continuous
-from pipelines
+from pipelines_with_urgency
 where last_event_at is not null or source_status = 'unreadable' or is_missing

@@ -51,3 +51,6 @@ select
 from plans
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on plans.pipeline_id = pipelines.pipeline_id
 left join reasons on plans.pipeline_id = reasons.pipeline_id and plans.event_id = reasons.event_id
+left join {{ ref('int_lakeflow__update_facts') }} as updates
+    on plans.pipeline_id = updates.pipeline_id and plans.update_id = updates.update_key
+where updates.is_dry_run is not true

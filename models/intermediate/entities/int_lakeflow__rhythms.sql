@@ -26,7 +26,7 @@ successes as (
     from updates
     inner join {{ ref('int_lakeflow__flow_runs') }} as runs
         on updates.pipeline_id = runs.pipeline_id and updates.update_id = runs.update_key
-    where updates.has_partial_refreshes and runs.has_finished and runs.table_name is not null
+    where updates.has_partial_refreshes and runs.has_finished and runs.table_name is not null and runs.counts_for_tables
 ),
 
 successes_with_ages as (
@@ -89,10 +89,7 @@ select
     table_name,
     interval_seconds,
     greatest(
-        least(
-            interval_seconds * {{ lakeflow_monitor.threshold('inferred_overdue_factor') }},
-            interval_seconds + {{ lakeflow_monitor.threshold('inferred_wait_days') }} * 86400
-        ),
+        {{ lakeflow_monitor.rhythm_limit('interval_seconds') }},
         longest_gap_seconds * {{ lakeflow_monitor.threshold('longest_gap_factor') }}
     ) as limit_seconds
 from rhythms

@@ -1,4 +1,4 @@
--- One row per pipeline and table that a row of the settings names: its own promise and limits.
+-- One row per pipeline and table that a row of the settings names: its own promise and limits, and whether it is retired.
 {{ config(materialized='table') }}
 
 with pipeline_rows as (
@@ -16,8 +16,8 @@ tables as (
     select distinct
         pipeline_id,
         table_name
-    from {{ ref('int_lakeflow__flow_runs') }}
-    where table_name is not null and pipeline_id in (select pipeline_rows.pipeline_id from pipeline_rows)
+    from {{ ref('int_lakeflow__flows') }}
+    where pipeline_id in (select pipeline_rows.pipeline_id from pipeline_rows)
 )
 
 select
@@ -29,6 +29,7 @@ select
     {{ lakeflow_monitor.first_filled('grace_seconds') }} as grace_seconds,
     {{ lakeflow_monitor.first_filled('max_dropped_share') }} as max_dropped_share,
     {{ lakeflow_monitor.first_filled('max_lag_seconds') }} as max_lag_seconds,
+    {{ lakeflow_monitor.first_filled('is_retired') }} as is_retired,
     {{ lakeflow_monitor.first_filled('anomaly_sensitivity') }} as anomaly_sensitivity
 from tables
 inner join pipeline_rows

@@ -1,13 +1,21 @@
 -- One row per pipeline with an update that counts for health: its outcomes, and how long its updates take.
-with updates as (
+{{ config(materialized='table') }}
+
+with updates_with_ages as (
     select
         *,
         successes_so_far = max(successes_so_far) over (partition by pipeline_id) as is_since_last_success,
         -- Counted back from the newest update, so that a pipeline that stops keeps its record.
-        {{ lakeflow_monitor.seconds_between('started_at', 'max(started_at) over (partition by pipeline_id)') }}
-        <= {{ lakeflow_monitor.setting('history_days') * 86400 }} as is_recent
+        {{ lakeflow_monitor.seconds_between('started_at', 'max(started_at) over (partition by pipeline_id)') }} / 86400 as age_days
     from {{ ref('int_lakeflow__updates') }}
     where counts_for_health
+),
+
+updates as (
+    select
+        *,
+        age_days <= {{ lakeflow_monitor.threshold('history_days') }} as is_recent
+    from updates_with_ages
 ),
 
 outcomes as (
@@ -36,11 +44,14 @@ kinds as (
     select
         pipeline_id,
         bool_or(is_latest) as is_like_latest,
-        count(*) filter (where outcome = 'COMPLETED' and not is_attended) as unattended_runs,
-        median(case when outcome = 'COMPLETED' then duration_seconds end) as median_seconds,
-        percentile_cont(0.95) within group (order by case when outcome = 'COMPLETED' then duration_seconds end) as p95_seconds
+        count(*) filter (where outcome = 'COMPLETED' and is_recent and not is_attended) as unattended_runs,
+        median(case when outcome = 'COMPLETED' and is_recent then duration_seconds end) as median_seconds,
+        percentile_cont(0.95) within group (order by case when outcome = 'COMPLETED' and is_recent then duration_seconds end)
+            as p95_seconds,
+        -- Two months hold the last month's end, whichever day this is.
+        max(duration_seconds) filter (where outcome = 'COMPLETED' and age_days <= {{ lakeflow_monitor.threshold('longest_run_days') }})
+            as longest_seconds
     from updates
-    where is_recent
     group by pipeline_id, refresh_kind
 ),
 
@@ -49,6 +60,7 @@ durations as (
         pipeline_id,
         max(median_seconds) filter (where is_like_latest) as like_median_seconds,
         max(p95_seconds) filter (where is_like_latest) as like_p95_seconds,
+        max(longest_seconds) filter (where is_like_latest) as like_longest_seconds,
         -- A kind that ran once, such as a backfill, says little of the next run.
         coalesce(max(p95_seconds) filter (where unattended_runs > 1), max(p95_seconds) filter (where unattended_runs = 1))
             as slowest_p95_seconds
@@ -71,6 +83,7 @@ select
     outcomes.p95_duration_seconds,
     durations.like_median_seconds,
     durations.like_p95_seconds,
+    durations.like_longest_seconds,
     durations.slowest_p95_seconds
 from outcomes
 inner join durations on outcomes.pipeline_id = durations.pipeline_id

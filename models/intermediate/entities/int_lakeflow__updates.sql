@@ -21,8 +21,7 @@ with started_updates as (
             else coalesce(pipelines.is_configured_continuous, false)
         end as is_continuous,
         -- An export can begin with the last metrics of an update that ended before it.
-        coalesce(updates.created_at, updates.first_state_at, updates.ended_at, updates.first_progress_at) is null as has_only_metrics,
-        updates.is_validate_only or updates.is_explore_only or updates.is_maintenance as is_dry_run
+        coalesce(updates.created_at, updates.first_state_at, updates.ended_at, updates.first_progress_at) is null as has_only_metrics
     from {{ ref('int_lakeflow__update_facts') }} as updates
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on updates.pipeline_id = pipelines.pipeline_id
     where updates.update_key != ''
@@ -32,7 +31,8 @@ updates_with_kinds as (
     select
         *,
         not has_only_metrics and not is_after_clock and started_at <= counted_until as has_begun,
-        not has_only_metrics and not is_after_clock and started_at <= counted_until and not is_dry_run as counts_for_health
+        not has_only_metrics and not is_after_clock and started_at <= counted_until and not (is_dry_run or is_maintenance)
+            as counts_for_health
     from started_updates
 ),
 
@@ -58,7 +58,7 @@ updates_with_successors as (
 updates_with_abandonment as (
     select
         *,
-        -- A validation does not displace a real update.
+        -- A dry run does not displace a real update.
         ended_at is null and case when counts_for_health then has_counted_successor else has_successor end as is_abandoned,
         case
             when started_by = 'JOB_TASK' and tier is not null then false
@@ -97,6 +97,7 @@ select
     start_order,
     counts_for_health,
     is_after_clock,
+    is_test_only,
     is_continuous,
     runs_in_development as is_development,
     is_abandoned,

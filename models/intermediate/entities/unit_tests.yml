@@ -12,11 +12,11 @@ unit_tests:
       - input: ref('int_lakeflow__update_facts')
         format: csv
         rows: |
-          pipeline_id,update_key,created_at,ended_at,last_event_at,is_validate_only,is_explore_only,is_maintenance,is_after_clock
-          p,ended,2026-03-01 09:00:00,2026-03-01 09:00:34,2026-03-01 09:19:00,false,false,false,false
-          p,abandoned,2026-03-01 10:00:00,,2026-03-01 10:02:00,false,false,false,false
-          p,open,2026-03-01 11:00:00,,2026-03-01 11:01:00,false,false,false,false
-          p,validation,2026-03-01 11:30:00,2026-03-01 11:31:00,2026-03-01 11:31:00,true,false,false,false
+          pipeline_id,update_key,created_at,ended_at,last_event_at,is_dry_run,is_maintenance,is_after_clock
+          p,ended,2026-03-01 09:00:00,2026-03-01 09:00:34,2026-03-01 09:19:00,false,false,false
+          p,abandoned,2026-03-01 10:00:00,,2026-03-01 10:02:00,false,false,false
+          p,open,2026-03-01 11:00:00,,2026-03-01 11:01:00,false,false,false
+          p,validation,2026-03-01 11:30:00,2026-03-01 11:31:00,2026-03-01 11:31:00,true,false,false
     expect:
       rows:
         - {update_id: ended, duration_seconds: 34, is_abandoned: false, is_latest: false}

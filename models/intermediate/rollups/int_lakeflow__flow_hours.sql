@@ -54,6 +54,10 @@ events_with_roles as (
         end as backlog_number,
         case when coalesce(latency_seconds, batch_seconds) is not null then event_number end as latency_number,
         case
+            when coalesce(backlog_seconds, latency_seconds) is not null
+                then {{ lakeflow_monitor.struct_of({'event_at': 'event_at', 'lag_seconds': 'greatest(backlog_seconds, latency_seconds)'}) }}
+        end as lag_reading,
+        case
             when is_stable and error_message is not null
                 then {{ lakeflow_monitor.struct_of(['event_at', 'error_class', 'error_message', 'root_cause_class', 'root_cause']) }}
         end as logged_exception
@@ -132,6 +136,7 @@ select
     {{ lakeflow_monitor.max_by('batch_seconds', 'latency_number') }} as batch_seconds,
     max(backlog_seconds) as peak_backlog_seconds,
     max(latency_seconds) as peak_latency_seconds,
+    {{ lakeflow_monitor.distinct_values('lag_reading') }} as lag_readings,
     max(source_changed_at) as source_changed_at
 from events_with_heartbeats
 group by pipeline_id, update_key, flow_key, event_hour, is_after_clock

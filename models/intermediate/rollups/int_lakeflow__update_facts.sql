@@ -21,6 +21,8 @@ with updates as (
         {{ lakeflow_monitor.min_by('selected_tables', 'created_at') }} as selected_tables,
         coalesce({{ lakeflow_monitor.min_by('is_validate_only', 'created_at') }}, false) as is_validate_only,
         coalesce({{ lakeflow_monitor.min_by('is_explore_only', 'created_at') }}, false) as is_explore_only,
+        coalesce({{ lakeflow_monitor.min_by('is_rewind', 'created_at') }}, false) as is_rewind,
+        update_key != '' and bool_or(is_test_only) as is_test_only,
         {{ lakeflow_monitor.min_by('maintenance_id', 'created_at') }} is not null as is_maintenance,
         {{ lakeflow_monitor.min_by('has_config', 'created_at') }} as has_config,
         {{ lakeflow_monitor.min_by('is_continuous', 'created_at') }} as is_configured_continuous,
@@ -53,6 +55,9 @@ with updates as (
     group by pipeline_id, update_key, is_after_clock
 )
 
+select
+    *,
+    is_validate_only or is_explore_only or is_test_only or is_rewind as is_dry_run
+from updates
 -- Events after the clock stand for a key only when it has no others.
-select * from updates
 qualify is_after_clock = bool_and(is_after_clock) over (partition by pipeline_id, update_key)

@@ -28,6 +28,8 @@ events_with_roles as (
         case when is_stable and upper(user_action) in ('STOP', 'CANCEL') then event_number end as stop_number,
         case when is_stable then update_state end as stable_state,
         case when is_stable and flow_status = 'EXCLUDED' then flow_name end as excluded_flow,
+        case when user_action = 'EDIT' then {{ lakeflow_monitor.struct_of(['event_at', 'user_name']) }} end as edit,
+        case when definition_key is not null then {{ lakeflow_monitor.struct_of(['event_at', 'definition_key']) }} end as sighting,
         case
             when is_stable and error_message is not null
                 then {{ lakeflow_monitor.struct_of(['error_class', 'error_message', 'root_cause_class', 'root_cause']) }}
@@ -50,7 +52,14 @@ select
     count(*) filter (where level = 'ERROR') as error_count,
     count(*) filter (where level = 'ERROR' and is_stable) as stable_error_count,
 
+    max(event_at) filter (where has_details) as last_detailed_at,
+    max(event_at) filter (where not has_details and event_type in ('create_update', 'update_progress')) as last_bare_state_at,
+    -- Every row of a log's table has the data plane's number.
+    bool_or(seq_no < 0 and control_seq_no >= 0) as is_from_api,
+
     bool_or(is_gateway) as is_gateway,
+    bool_or(is_ingestion) as is_ingestion,
+    bool_or(is_test_only) as is_test_only,
     min(workspace_id) as workspace_id,
     min(request_id) as request_id,
     max(event_at) filter (where pipeline_name is not null) as named_at,
@@ -64,6 +73,7 @@ select
     {{ lakeflow_monitor.min_by('selected_tables', 'creation_number') }} as selected_tables,
     {{ lakeflow_monitor.min_by('is_validate_only', 'creation_number') }} as is_validate_only,
     {{ lakeflow_monitor.min_by('is_explore_only', 'creation_number') }} as is_explore_only,
+    {{ lakeflow_monitor.min_by('is_rewind', 'creation_number') }} as is_rewind,
     {{ lakeflow_monitor.min_by('maintenance_id', 'creation_number') }} as maintenance_id,
     {{ lakeflow_monitor.min_by('has_config', 'creation_number') }} as has_config,
     {{ lakeflow_monitor.min_by('is_continuous', 'creation_number') }} as is_continuous,
@@ -91,6 +101,10 @@ select
     {{ lakeflow_monitor.max_by('event_at', 'stop_number') }} as stop_requested_at,
     {{ lakeflow_monitor.max_by('user_name', 'stop_number') }} as stopped_by,
     max(event_at) filter (where greatest(rows_output, rows_upserted, rows_deleted, rows_dropped) > 0) as last_change_at,
+
+    {{ lakeflow_monitor.distinct_values('edit') }} as edits,
+    {{ lakeflow_monitor.distinct_values('sighting') }} as definitions,
+    left(md5({{ lakeflow_monitor.join_distinct('definition_key') }}), 12) as definitions_digest,
 
     -- These three tell one partial refresh from another, where the log gives no selection.
     count(excluded_flow) as excluded_count,

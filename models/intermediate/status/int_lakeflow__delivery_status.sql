@@ -1,35 +1,25 @@
 -- One row per gateway table and paired ingestion pipeline: since when has a staged change waited to reach the table?
 {{ config(materialized='table') }}
 
-with tables as (
-    select
-        *,
-        {{ lakeflow_monitor.bare_name('table_name') }} as bare_name,
-        count(*) over (partition by pipeline_id, {{ lakeflow_monitor.bare_name('table_name') }}) as namesakes
-    from {{ ref('int_lakeflow__tables') }}
-),
-
-paired_tables as (
+with paired_tables as (
     select
         pairs.gateway_id,
         pairs.pipeline_id,
         pairs.observed_until,
-        staged.table_name as gateway_table_name,
-        delivered.table_name,
+        pairs.gateway_table_name,
+        pairs.table_name,
         delivered.max_lag_seconds,
         staged.last_change_at as last_staged_at,
+        staged.is_current and delivered.is_current is not false and not pairs.is_taken_out as is_wanted,
         -- A run that finished took up all that was staged, even if no row changed.
         case
             when delivered.is_current and delivered.is_finished then delivered.last_report_at else delivered.last_change_at
         end as last_delivered_at
-    from {{ ref('int_lakeflow__gateway_pairs') }} as pairs
-    inner join tables as staged on pairs.gateway_id = staged.pipeline_id
-    -- The two logs may put a table in different schemas. A bare name serves where it is unambiguous.
-    left join tables as delivered
-        on
-            pairs.pipeline_id = delivered.pipeline_id
-            and staged.bare_name = delivered.bare_name
-            and (staged.table_name = delivered.table_name or (staged.namesakes = 1 and delivered.namesakes = 1))
+    from {{ ref('int_lakeflow__table_pairs') }} as pairs
+    inner join {{ ref('int_lakeflow__tables') }} as staged
+        on pairs.gateway_id = staged.pipeline_id and pairs.gateway_table_name = staged.table_name
+    left join {{ ref('int_lakeflow__tables') }} as delivered
+        on pairs.pipeline_id = delivered.pipeline_id and pairs.table_name = delivered.table_name
 ),
 
 waits as (
@@ -47,7 +37,7 @@ waits as (
     inner join {{ ref('int_lakeflow__flow_hours') }} as hours
         on flows.pipeline_id = hours.pipeline_id and flows.flow_name = hours.flow_key
     where
-        not hours.is_after_clock
+        tables.is_wanted and not hours.is_after_clock
         and hours.last_change_at > coalesce(tables.last_delivered_at, {{ lakeflow_monitor.from_micros(0) }})
     group by tables.pipeline_id, tables.gateway_id, tables.gateway_table_name
 )
@@ -61,6 +51,7 @@ select
     tables.last_staged_at,
     tables.last_delivered_at,
     waits.waiting_since,
+    {{ lakeflow_monitor.add_seconds('waits.waiting_since', 'tables.max_lag_seconds') }} as lagging_since,
     case
         when tables.table_name is not null
             then greatest({{ lakeflow_monitor.seconds_between('waits.waiting_since', 'tables.observed_until') }}, 0)

@@ -19,6 +19,7 @@ with tables_with_status as (
         pipelines.is_watched,
         pipelines.is_gateway,
         pipelines.promises_heartbeats,
+        pipelines.missing_signal,
         pipelines.heartbeat_seconds,
         pipelines.silence_limit_seconds,
         case coalesce(tables.has_attended_failure, pipelines.fault_severity = 'ticket') when true then 'ticket' else 'page' end
@@ -29,8 +30,9 @@ with tables_with_status as (
         pipelines.grace_until,
         pipelines.started_at as update_started_at,
         pipelines.last_report_at as pipeline_reported_at,
-        pipelines.is_watched and not pipelines.is_down and not pipelines.is_stuck and pipelines.consecutive_failures = 0
-            as is_in_sound_pipeline,
+        pipelines.is_watched and not pipelines.is_stuck and pipelines.consecutive_failures = 0 as is_in_sound_pipeline,
+        pipelines.is_down,
+        pipelines.silent_seconds as pipeline_silent_seconds,
         {{ lakeflow_monitor.seconds_between('tables.failed_at', 'pipelines.observed_until') }} as failed_seconds,
         {{ lakeflow_monitor.seconds_between('tables.last_report_at', 'pipelines.observed_until') }} as silent_seconds,
         case
@@ -63,6 +65,14 @@ tables_with_faults as (
         case when status in ('active', 'idle') then greatest(backlog_seconds, case when status = 'active' then latency_seconds end) end
             as lag_seconds,
         coalesce(is_in_sound_pipeline and case
+            -- A pipeline that is down stands for its tables, unless it fell silent as one failed. That failure says why.
+            when
+                is_down and not (
+                    status = 'failed'
+                    and bool_or(status = 'failed' and silent_seconds - pipeline_silent_seconds <= silence_limit_seconds)
+                        over (partition by pipeline_id)
+                )
+                then false
             -- Tables fall silent one by one as a gateway dies. Only a gateway that has reported since clears itself.
             when status = 'stalled'
                 then
@@ -87,6 +97,7 @@ select
     table_name,
     update_id,
     is_watched,
+    is_gateway,
     is_current,
     phase,
     status,
@@ -100,11 +111,12 @@ select
     count(case when is_broken then 1 end) over (partition by pipeline_id) as broken_table_count,
     coalesce(failed_at, greatest({{ lakeflow_monitor.add_seconds('last_report_at', 'silence_limit_seconds') }}, grace_until)) as broken_at,
     case
-        when not is_current then 'A newer update no longer defines it.'
+        when not is_current then 'It has been taken out of the pipeline, or retired.'
         when status = 'failed'
             then
                 coalesce('Its flow keeps restarting, and has failed ' || cast(loop_failures as string) || ' times: ', '')
                 || coalesce(error_text, 'A flow failed, and the log gives no reason.')
+        when missing_signal is not null then missing_signal
         when status = 'complete' then 'Its flows finished.'
         when status = 'stopped' then 'Its update ended before it finished.'
         when is_gateway and not promises_heartbeats then 'Progress events are off, so no stall can be seen.'

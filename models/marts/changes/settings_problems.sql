@@ -10,24 +10,6 @@ pipelines as (
     where last_event_at is not null or source_name is not null
 ),
 
--- What the logs and the other rows give a setting to work on.
-abilities as (
-    select
-        pipeline_id,
-        bool_or(schedule is not null and job_id is null) as has_schedule,
-        bool_or(kind != 'inferred') as has_promise
-    from {{ ref('int_lakeflow__promises') }}
-    group by pipeline_id
-),
-
-lag_reports as (
-    select
-        pipeline_id,
-        count(coalesce(backlog_seconds, latency_seconds)) > 0 as reports_lag
-    from {{ ref('int_lakeflow__flow_facts') }}
-    group by pipeline_id
-),
-
 matches as (
     select
         settings.precedence,
@@ -39,12 +21,11 @@ matches as (
         bool_and(pipelines.is_gateway) as has_only_gateways,
         bool_or(pipelines.first_event_at is not null) as has_events,
         bool_or(abilities.has_schedule) as has_schedule,
-        coalesce(bool_or(abilities.has_promise), false) as has_promise,
-        bool_or(coalesce(lag_reports.reports_lag, true) or pipelines.paired_gateway is not null) as can_lag
+        bool_or(abilities.has_promise) as has_promise,
+        bool_or(abilities.can_lag) as can_lag
     from settings
     inner join pipelines on {{ lakeflow_monitor.names_pipeline('settings', 'pipelines') }}
-    left join abilities on pipelines.pipeline_id = abilities.pipeline_id
-    left join lag_reports on pipelines.pipeline_id = lag_reports.pipeline_id
+    inner join {{ ref('int_lakeflow__abilities') }} as abilities on pipelines.pipeline_id = abilities.pipeline_id
     left join {{ ref('int_lakeflow__tables') }} as tables
         on
             pipelines.pipeline_id = tables.pipeline_id and tables.is_current
@@ -145,6 +126,23 @@ problems_elsewhere as (
     where
         pipelines.job_schedule is not null and not pipelines.is_retired
         and (schedule_problems.problem is not null or pipelines.job_timezone is null)
+    union all
+    select
+        pipelines.pipeline_id as pipeline_key,
+        case
+            when jobs.has_unread_trigger then 'No schedule can be read from the triggers of job ' || jobs.job_id || '.'
+            else
+                'Job ' || jobs.job_id || ' has several triggers, and only '
+                || coalesce(jobs.schedule, 'the one every ' || {{ lakeflow_monitor.duration_text('jobs.interval_seconds') }}, 'one')
+                || ' applies.'
+        end || ' Give the pipeline a schedule or expected_interval_minutes in the settings.' as problem
+    from pipelines
+    inner join {{ ref('int_lakeflow__jobs') }} as jobs
+        on pipelines.pipeline_id = jobs.pipeline_id and coalesce(pipelines.job_id = jobs.job_id, true)
+    where
+        (jobs.has_unread_trigger or jobs.running_triggers > 1)
+        and pipelines.schedule is null and pipelines.expected_interval_seconds is null
+        and not pipelines.is_retired and pipelines.is_continuous is not true
     union all
     select
         dependencies.pipeline_id as pipeline_key,

@@ -29,7 +29,7 @@ select
     {{ lakeflow_monitor.share('endings.updates_failed', 'endings.updates_completed + endings.updates_failed') }} as failure_rate,
     hours.usual_errors,
     hours.spike_threshold,
-    hours.error_count >= hours.spike_threshold as is_spike,
+    hours.real_error_count >= hours.spike_threshold as is_spike,
     pipelines.owner
 from {{ ref('int_lakeflow__error_status') }} as hours
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on hours.pipeline_id = pipelines.pipeline_id

@@ -37,13 +37,13 @@ models:
         description: Failed updates over completed and failed ones. Null when there are none.
       - name: usual_errors
         data_type: double
-        description: Mean errors an hour over the past week, quiet hours included.
+        description: Mean errors an hour over the past week, with quiet hours and without dry runs.
       - name: spike_threshold
         data_type: bigint
         description: "The fewest errors that make this hour a spike, given the pipeline's past week."
       - name: is_spike
         data_type: boolean
-        description: Whether error_count reaches spike_threshold.
+        description: Whether its errors reach spike_threshold, without those of dry runs.
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
 
 unit_tests:

@@ -20,11 +20,12 @@ select
     incidents.skipped_flows,
     incidents.first_update_id,
     incidents.last_good_update_id,
-    incidents.edited_at,
-    incidents.what_changed,
+    changes.edited_at,
+    changes.what_changed,
     incidents.is_development,
     pipelines.owner,
     incidents.first_error_class,
     incidents.first_error_message
 from {{ ref('int_lakeflow__incidents') }} as incidents
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
+left join {{ ref('int_lakeflow__what_changed') }} as changes on changes.kind = 'incident' and incidents.incident_id = changes.occasion_id

@@ -65,7 +65,9 @@ models:
           The last edit of the pipeline between the last good run and the first failed one. Null without one.
       - name: what_changed
         data_type: string
-        description: An edit, a new runtime or a full refresh since the last good run. Null when the log shows none.
+        description: >
+          What changed since the last good run, in the pipeline and upstream, as in alert_history. Once the incident is
+          over, that is up to its last failure. Null when the log shows nothing.
       - {name: is_development, data_type: boolean, description: "{{ doc('lakeflow_is_development') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
       - {name: first_error_class, data_type: string, description: "The class of the first attempt's error. error_class is the latest."}

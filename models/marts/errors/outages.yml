@@ -21,7 +21,7 @@ models:
         description: Its alert_id in alerts and alert_history.
       - name: error_class
         data_type: string
-        description: "The root cause's class, which the failures share."
+        description: The class of its commonest root cause.
       - name: started_at
         data_type: timestamp
         description: When the first of its updates failed.

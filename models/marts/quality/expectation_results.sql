@@ -61,6 +61,9 @@ totals as (
             counts.pipeline_id = flows.pipeline_id
             and counts.update_id = flows.update_id
             and counts.flow_name = flows.flow_name
+    left join {{ ref('int_lakeflow__update_facts') }} as updates
+        on counts.pipeline_id = updates.pipeline_id and counts.update_id = updates.update_key
+    where updates.is_dry_run is not true
     group by 1, 2, 3, 4
 )
 

@@ -3,11 +3,11 @@ version: 2
 models:
   - name: pipeline_costs
     description: |
-      One row per billed pipeline, UTC day and currency: all its usage at list price, with or without an update, for today
-      and the lakeflow_system_table_days before, within lakeflow_workspace_ids if that is set. Off until both billing tables
-      are named.
+      One row per billed pipeline, UTC day and currency: all its usage at the effective list price, with or without an
+      update, for today and the lakeflow_system_table_days before, within lakeflow_workspace_ids if that is set. Off until both
+      billing tables are named.
 
-      - List prices have no discounts, nor what your cloud charges for classic compute.
+      - That price includes public offers, but neither your own discounts nor what your cloud charges for classic compute.
       - A correction counts on the day of the usage that it corrects.
       - Usage without a price has a row of its own. Usage with prices in several currencies counts once, in USD if that is
         one of them.

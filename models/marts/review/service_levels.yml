@@ -5,7 +5,10 @@ models:
     description: |
       One row per pipeline and UTC day: did it keep its promise, and for how long was it unavailable? It covers today and
       the lakeflow_service_level_days before. Over several rows, sum first and then divide, as the analysis
-      service_level_by_owner does.
+      service_level_by_owner does, and keep the rows where is_production is false apart.
+
+      **Promises.** Each run is judged by the trigger that the pipeline's job had when it was due. So a new schedule, a move to
+      another job or a job's deletion leaves the earlier days as they were. The runs that a paused job skips are missed.
 
       **Runs.** A run counts on the day that it was due, once it is met or its grace has run out. Any completed update meets
       it, even a partial refresh or a person's run. A validation does not. An interval makes one run due after each success,
@@ -14,7 +17,9 @@ models:
       **Minutes.** Snoozes and mutes change nothing. A pipeline is unavailable:
 
       - from an incident's first failure until it is resolved, unless all its runs were attended;
-      - from the end of a missed run's grace until the next success;
+      - from the end of a missed run's grace until the next success, or until nothing is promised any more;
+      - without a promise, from when it is overdue by its usual rhythm until the next success. A wait that recurs at the
+        same time of the next or last day, or of another week, is a night or a weekend. Runs by hand make no rhythm;
       - if continuous, between updates, and from lakeflow_startup_minutes into a start until it runs;
       - from a gateway's third missed heartbeat, or the end of a continuous pipeline's interval, until any flow reports.
 
@@ -26,7 +31,10 @@ models:
       **Limits.**
 
       - Today's settings and default grace judge every past day, so copy a month's figures if they must not change.
-      - A job's trigger applies only since it last changed. The days before have null runs.
+      - A job is known while it has run the pipeline within lakeflow_system_table_days, so keep that above
+        lakeflow_service_level_days.
+      - Past waits are judged by today's rhythm, and not at all once the pipeline has none. Its first weekend counts
+        against it until a second one shows the habit.
       - One table's failure in a live update, its stall or its own promise does not count. Nor does a stuck triggered
         update, until it misses a run.
       - On the day of a redeploy, an interval's run that falls due after the handover counts for neither id.
@@ -55,7 +63,9 @@ models:
         description: The UTC day.
       - name: promise
         data_type: string
-        description: What it is held to, which is schedule, interval, or silence for the interval of a continuous pipeline. Null for none.
+        description: >
+          What it was held to that day: schedule, interval, silence for the interval of a continuous pipeline, or inferred for
+          its usual rhythm. Null for none. If that changed during the day, it is the last schedule or interval.
       - name: runs_due
         data_type: bigint
         description: Runs due that day that were met, or whose grace has run out. Null without a schedule or an interval between runs.
@@ -84,3 +94,7 @@ models:
         data_type: bigint
         description: Incidents that began that day and hold only a person's own or development runs. They count toward nothing else.
       - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}
+      - {name: environment, data_type: string, description: "{{ doc('lakeflow_environment') }}"}
+      - name: is_production
+        data_type: boolean
+        description: False where environment is one of lakeflow_non_production. Leave those rows out of an owner's totals.

@@ -6,7 +6,7 @@ with flow_totals as (
         pipeline_id,
         update_key,
         is_after_clock,
-        count(distinct table_name) filter (where started_at is not null) as tables_processed,
+        count(distinct table_name) filter (where started_at is not null and counts_rows) as tables_processed,
         {{ lakeflow_monitor.total('coalesce(rows_output, 0)') }} as rows_output,
         {{ lakeflow_monitor.total('coalesce(rows_upserted, 0)') }} as rows_upserted,
         {{ lakeflow_monitor.total('coalesce(rows_deleted, 0)') }} as rows_deleted,
@@ -51,7 +51,10 @@ select
     updates.cancellation_cause,
     updates.is_partial,
     updates.is_attended,
-    pipelines.workspace_id
+    pipelines.workspace_id,
+    facts.is_test_only,
+    facts.is_rewind,
+    facts.is_dry_run
 from {{ ref('int_lakeflow__updates') }} as updates
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on updates.pipeline_id = pipelines.pipeline_id
 inner join {{ ref('int_lakeflow__update_facts') }} as facts

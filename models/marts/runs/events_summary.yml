@@ -9,8 +9,9 @@ models:
         CANCELED. Metrics keep its id long after that, and move neither time: in one real log, a run of 34 s spans 1,123 s
         of events.
       - Events without an update id, such as the edit of a pipeline, form no update.
-      - Validate-only and explore-only updates are listed, and count toward nothing else. Nor does an update dated after the
-        clock, or one of which the log has only metrics.
+      - Dry runs (validations, explorations, unit tests and rewinds) are listed without tables or rows, and count toward
+        nothing else. Nor does an update dated after the clock, or one of which the log has only metrics.
+      - Rows that pass through Lakeflow Connect's helper flows count once, where they reach their table.
       - A failure's error is that of the first flow that failed for a reason of its own, or else the update's.
       - A gateway and its ingestion pipeline count the same rows, so never add the two.
 
@@ -84,3 +85,6 @@ models:
       - {name: is_partial, data_type: boolean, description: "Whether it ran only some tables, by a selection or with EXCLUDED flows."}
       - {name: is_attended, data_type: boolean, description: "Whether a person is at work on it, so that its failure does not page."}
       - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}
+      - {name: is_test_only, data_type: boolean, description: Whether the update only ran the pipeline's unit tests.}
+      - {name: is_rewind, data_type: boolean, description: Whether the update only rewound tables or checkpoints to an earlier time.}
+      - {name: is_dry_run, data_type: boolean, description: "{{ doc('lakeflow_is_dry_run') }}"}

@@ -12,7 +12,7 @@ with runs as (
     inner join {{ ref('int_lakeflow__updates') }} as updates
         on flows.pipeline_id = updates.pipeline_id and flows.update_id = updates.update_id
     left join {{ ref('int_lakeflow__pipelines') }} as pipelines on flows.pipeline_id = pipelines.pipeline_id
-    where flows.flow_name is not null
+    where flows.flow_name is not null and not updates.is_test_only
 ),
 
 runs_with_predecessors as (
@@ -49,5 +49,7 @@ select
     case when status = 'FAILED' then error_class end as error_class,
     case when status = 'FAILED' then error_message end as error_message,
     pipeline_name,
-    owner
+    owner,
+    is_helper,
+    is_dry_run
 from runs_with_predecessors

@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: flow_runs
-    description: One row per update and flow.
+    description: One row per update and flow. Unit tests are left out. The flows of other dry runs, and helpers, have no counts.
     config:
       contract: {enforced: true}
     data_tests:
@@ -44,3 +44,5 @@ models:
       - {name: error_message, data_type: string, description: "{{ doc('lakeflow_error_message') }}"}
       - {name: pipeline_name, data_type: string, description: "{{ doc('lakeflow_pipeline_name') }}"}
       - {name: owner, data_type: string, description: "{{ doc('lakeflow_owner') }}"}
+      - {name: is_helper, data_type: boolean, description: "{{ doc('lakeflow_is_helper') }}"}
+      - {name: is_dry_run, data_type: boolean, description: "{{ doc('lakeflow_is_dry_run') }}"}

@@ -32,7 +32,8 @@ select
     pipelines.is_dormant,
     pipelines.workspace_id,
     pipelines.job_id,
-    pipelines.deleted_at
+    pipelines.deleted_at,
+    pipelines.environment
 from {{ ref('int_lakeflow__pipelines') }} as pipelines
 inner join {{ ref('int_lakeflow__pipeline_health') }} as verdicts on pipelines.pipeline_id = verdicts.pipeline_id
 inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on pipelines.pipeline_id = statuses.pipeline_id

@@ -59,3 +59,4 @@ models:
       - {name: workspace_id, data_type: string, description: "{{ doc('lakeflow_workspace_id') }}"}
       - {name: job_id, data_type: string, description: "The job whose trigger it is held to. Null without one, or where the settings promise."}
       - {name: deleted_at, data_type: timestamp, description: When the inventory says that it was deleted. Null otherwise.}
+      - {name: environment, data_type: string, description: "{{ doc('lakeflow_environment') }}"}

@@ -1,4 +1,5 @@
--- One row per billed update and currency, at list price. Off until both billing tables are named.
+-- One row per billed update and currency, at the effective list price.
+-- Off until both billing tables are named.
 {{ config(grants=lakeflow_monitor.grants()) }}
 {% do config(enabled=true) if lakeflow_monitor.has_billing() %}
 

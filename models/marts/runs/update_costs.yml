@@ -3,8 +3,9 @@ version: 2
 models:
   - name: update_costs
     description: |
-      One row per billed update and currency, at list price, for the usage of the last lakeflow_system_table_days. Usage
-      outside updates is only in pipeline_costs. Off until both billing tables are named.
+      One row per billed update and currency, at the effective list price, for the usage of the last
+      lakeflow_system_table_days. Usage outside updates is only in pipeline_costs.
+      Off until both billing tables are named.
     config:
       # The model turns itself on. Were it off in its SQL, dbt would apply this entry to a user's model of the same name.
       enabled: false

@@ -18,7 +18,7 @@ select
 from {{ ref('int_lakeflow__tables') }} as tables
 left join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
 where
-    tables.is_current
+    tables.is_current and tables.is_table
     and coalesce(
         tables.backlog_bytes, tables.backlog_records, tables.backlog_files, tables.backlog_seconds,
         tables.latency_seconds, tables.batch_seconds

@@ -3,14 +3,18 @@
 
 with inputs as (
     select
-        pipeline_id,
-        update_id,
-        nullif(flow_key, '') as flow_name,
-        flow_type,
-        output_dataset,
-        {{ lakeflow_monitor.each_or_null('input_datasets') }} as input_dataset
-    from {{ ref('int_lakeflow__flow_definitions') }}
-    where is_from_newest_update and counts_for_health and output_dataset is not null
+        definitions.pipeline_id,
+        definitions.update_id,
+        nullif(definitions.flow_key, '') as flow_name,
+        definitions.flow_type,
+        coalesce(connect_flows.table_name, definitions.output_dataset) as output_dataset,
+        {{ lakeflow_monitor.each_or_null('definitions.input_datasets') }} as input_dataset
+    from {{ ref('int_lakeflow__flow_definitions') }} as definitions
+    left join {{ ref('int_lakeflow__connect_flows') }} as connect_flows
+        on definitions.pipeline_id = connect_flows.pipeline_id and definitions.flow_key = connect_flows.flow_key
+    where
+        definitions.is_from_newest_update and definitions.counts_for_health and definitions.output_dataset is not null
+        and connect_flows.is_helper is not true
 ),
 
 named_inputs as (

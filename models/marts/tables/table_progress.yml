@@ -31,9 +31,9 @@ models:
         data_type: string
         description: >
           failed: one of its flows last failed, or keeps failing. stalled: it reported before, and has missed three heartbeats.
-          overdue: it has missed a schedule or interval of its own. active: rows moved within three heartbeats. idle: it is
-          alive or under way, with no changes. not_started: it is defined, and was never picked up. complete: its flows
-          finished. stopped: its update ended before it finished, or a newer update no longer defines it.
+          overdue: it has missed a schedule or interval, its own or its pipeline's. active: rows moved within three heartbeats.
+          idle: it is alive or under way, with no changes. not_started: it is defined, and was never picked up. complete: its
+          flows finished. stopped: its update ended before it finished, or it was removed or retired.
       - name: status_reason
         data_type: string
         description: Why, in a sentence.

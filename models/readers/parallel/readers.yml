@@ -1,6 +1,10 @@
 version: 2
 
 models:
+  - name: int_lakeflow__inbox
+    description: >
+      Spark and Databricks only. What a build has read and not yet stored, and its plan. It is not masked, and is empty
+      between builds.
   - name: int_lakeflow__read_plan
     description: Spark and Databricks only. Plans the collection, and gives each source to a reader. It leaves no table.
   - name: int_lakeflow__reader_01

@@ -30,8 +30,6 @@ select
     try_cast(listed.settings.serverless as boolean) as is_serverless,
     try_cast(listed.configuration['pipelines.gateway.progressEventsEnabled'] as boolean) as has_progress_events,
     {{ lakeflow_monitor.to_count("listed.configuration['pipelines.gateway.progressEventEmitFrequencySeconds']") }} as heartbeat_seconds,
-    nullif(trim(coalesce({{ lakeflow_monitor.json_text('tags', 'owner') }}, {{ lakeflow_monitor.json_text('tags', 'Owner') }})), '')
-        as owner,
-    nullif(trim(coalesce({{ lakeflow_monitor.json_text('tags', 'tier') }}, {{ lakeflow_monitor.json_text('tags', 'Tier') }})), '') as tier,
+    {{ lakeflow_monitor.tagged_columns('tags') }},
     case when deleted_at <= {{ lakeflow_monitor.wall_clock() }} then deleted_at end as deleted_at
 from pipelines

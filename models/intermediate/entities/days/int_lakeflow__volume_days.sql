@@ -7,8 +7,16 @@ with runs as (
         flows.update_key,
         flows.flow_key,
         flows.table_name,
-        -- The retries of a failed update find nothing left to read.
-        flows.has_finished and coalesce(updates.outcome, '') != 'FAILED' as has_finished,
+        -- The retries of a failed update find nothing left to read, and an open one may yet fail.
+        flows.has_finished and coalesce(updates.outcome, 'FAILED') != 'FAILED' and (
+            flows.status = 'COMPLETED'
+            -- A flow's last counts can arrive after its update's ending, or never.
+            or (
+                coalesce(flows.rows_output, flows.rows_upserted, flows.rows_deleted) is not null
+                and {{ lakeflow_monitor.seconds_between('updates.ended_at', 'updates.observed_until') }}
+                >= {{ lakeflow_monitor.threshold('feed_lag_minutes') }} * 60
+            )
+        ) as has_finished,
         updates.is_continuous,
         updates.is_attended,
         updates.observed_until,

@@ -12,7 +12,7 @@ definitions as (
         case
             when definitions.is_view
                 then {{ lakeflow_monitor.full_name('definitions.flow_key', 'pipelines.default_catalog', 'pipelines.default_schema') }}
-            when flows.is_current then flows.table_name
+            when flows.is_current and not flows.is_helper then flows.table_name
         end as dataset_name
     from {{ ref('int_lakeflow__flow_definitions') }} as definitions
     inner join pipelines on definitions.pipeline_id = pipelines.pipeline_id

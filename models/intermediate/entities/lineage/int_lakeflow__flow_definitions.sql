@@ -16,7 +16,8 @@ with definitions as (
     from {{ ref('int_lakeflow__flow_facts') }} as facts
     left join {{ ref('int_lakeflow__updates') }} as updates
         on facts.pipeline_id = updates.pipeline_id and facts.update_key = updates.update_id
-    where facts.defined_at is not null and not facts.is_after_clock
+    -- A unit test writes to tables of its own.
+    where facts.defined_at is not null and not facts.is_after_clock and updates.is_test_only is not true
 ),
 
 -- A partial refresh may define only some flows, so each flow has its own newest definition. A validation, or an update

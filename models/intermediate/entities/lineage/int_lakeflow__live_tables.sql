@@ -9,4 +9,4 @@ select
     pipelines.tier
 from {{ ref('int_lakeflow__tables') }} as tables
 inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on tables.pipeline_id = pipelines.pipeline_id
-where tables.is_current and not pipelines.is_retired
+where tables.is_current and tables.is_table and not pipelines.is_retired

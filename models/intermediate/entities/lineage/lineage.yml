@@ -19,6 +19,11 @@ models:
       - {name: counts_for_health, description: "Whether the update that defined it does. False if only a validation has."}
       - {name: is_from_newest_update, description: "Whether none of the pipeline's flows has a newer definition."}
 
+  - name: int_lakeflow__table_pairs
+    description: "One row per gateway table and paired ingestion pipeline: the table that it becomes there, if that is known."
+    columns:
+      - {name: is_taken_out, description: "Whether the ingestion pipeline had the table, and has since succeeded in whole without it."}
+
   - name: int_lakeflow__live_tables
     description: One row per table that a pipeline still defines, where the pipeline is not retired.
 

@@ -34,10 +34,6 @@ rhythms as (
     from {{ ref('int_lakeflow__rhythms') }}
 ),
 
-usable_schedules as (
-    select distinct schedule from {{ ref('int_lakeflow__due_days') }}
-),
-
 promises as (
     select
         pipelines.pipeline_id,
@@ -60,7 +56,7 @@ promises as (
     from declarations
     full join rhythms on declarations.pipeline_id = rhythms.pipeline_id and declarations.table_key = rhythms.table_key
     inner join pipelines on coalesce(declarations.pipeline_id, rhythms.pipeline_id) = pipelines.pipeline_id
-    left join usable_schedules on declarations.schedule = usable_schedules.schedule
+    left join {{ ref('int_lakeflow__usable_schedules') }} as usable_schedules on declarations.schedule = usable_schedules.schedule
 )
 
 select
@@ -76,10 +72,7 @@ select
     inferred_interval_seconds,
     case kind
         when 'silence' then expected_interval_seconds + coalesce(grace_seconds, 0)
-        when 'interval'
-            then coalesce(
-                expected_interval_seconds + grace_seconds, expected_interval_seconds * {{ lakeflow_monitor.threshold('overdue_factor') }}
-            )
+        when 'interval' then {{ lakeflow_monitor.interval_limit('expected_interval_seconds', 'grace_seconds') }}
         when 'inferred' then inferred_limit_seconds
     end as limit_seconds
 from promises

@@ -5,7 +5,7 @@
 with schedules_in_use as (
     select schedule from {{ ref('stg_lakeflow__pipeline_settings') }}
     union all
-    select job_schedule as schedule from {{ ref('int_lakeflow__pipelines') }}
+    select schedule from {{ ref('int_lakeflow__trigger_history') }}
 ),
 
 expressions as (

@@ -8,15 +8,33 @@ models:
     columns:
       - {name: nearby_from, description: "The due day before the last. A time from then until nearby_until needs this day."}
 
-  - name: int_lakeflow__job_triggers
+  - name: int_lakeflow__usable_schedules
+    description: One row per schedule that can be read, and is due on some day.
+
+  - name: int_lakeflow__jobs
+    description: "One row per pipeline and job that has run it lately and still exists: the job as its newest change left it."
+
+  - name: int_lakeflow__trigger_history
     description: |
+      One row per pipeline that a job has run lately, and stretch of time in which one job's trigger applied to it, or none did.
+
+      A paused job keeps its trigger. A job that is deleted, was always paused, has another kind of trigger, or has not been
+      edited since the jobs table began to record triggers has none. The system tables do not show a job's tasks. So a job
+      applies from its last edit before it first ran the pipeline, and a pipeline that is taken out of a running job keeps
+      that job's trigger until another job takes over.
+    columns:
+      - {name: until_at, description: Null for the stretch that goes on.}
+      - {name: job_id, description: "Null where no trigger applied, as are the trigger's columns."}
+      - {name: takeover_from, description: "A run from this time on shows that something else starts the paused job."}
+
+  - name: int_lakeflow__job_triggers
+    description: >
       One row per pipeline that a job runs on a schedule, periodically or continuously: that job's trigger, and since when.
-      A job that is paused, deleted, has another kind of trigger, or has not been edited since the jobs table began to
-      record triggers gives no row. The system tables do not show a job's tasks, so a pipeline that is taken out of a
-      running job keeps that job's trigger.
+      It is the stretch of int_lakeflow__trigger_history that goes on.
     columns:
       - {name: timezone, description: "The zone of the schedule. Null for an unknown one."}
       - {name: in_force_since, description: "When the trigger last changed, or the job was last resumed."}
+      - {name: paused_since, description: Null unless the job is paused.}
 
   - name: int_lakeflow__promises
     description: >

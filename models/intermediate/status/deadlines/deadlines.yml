@@ -13,6 +13,7 @@ models:
       One row per promise of a schedule, span of days, and time at which it is due then. Times are seconds since the epoch.
     columns:
       - {name: span, description: "nearby, for the days around now and around when it was last kept, or service, for those of service_levels."}
+      - {name: in_force_second, description: "When the job got this schedule. In the span service, from_second of its promise."}
       - {name: old_second, description: "The time by the clocks before any change on that day. Null if they had changed by then."}
       - {name: new_second, description: "The time by the clocks after any change on that day. Null if they had yet to change."}
 

@@ -27,6 +27,13 @@ waits as (
         clocks.observed_until,
         clocks.is_judged,
         clocks.last_kept_at,
+        statuses.started_at as run_started_at,
+        statuses.stuck_at,
+        statuses.has_known_length,
+        statuses.is_working,
+        statuses.is_persons_work,
+        statuses.is_excused_by_pause,
+        statuses.promise_severity,
         record.cancellations,
         record.last_cancellation_cause,
         {{ lakeflow_monitor.from_micros('due_times.last_due_second * 1000000') }} as last_due_at,
@@ -38,17 +45,12 @@ waits as (
         case
             when promises.kind != 'schedule' then promises.limit_seconds
             when promises.grace_seconds is not null then promises.grace_seconds
-            else
-                coalesce(
-                    record.slowest_p95_seconds * {{ lakeflow_monitor.threshold('grace_factor') }}
-                    + {{ lakeflow_monitor.threshold('grace_margin_minutes') }} * 60,
-                    {{ lakeflow_monitor.threshold('grace_default_minutes') }} * 60
-                )
-                + coalesce(job_delays.delay_seconds * {{ lakeflow_monitor.threshold('grace_factor') }}, 0)
+            else {{ lakeflow_monitor.default_grace('record.slowest_p95_seconds', 'job_delays.delay_seconds') }}
         end as allowed_seconds
     from {{ ref('int_lakeflow__promises') }} as promises
     inner join {{ ref('int_lakeflow__promise_clocks') }} as clocks
         on promises.pipeline_id = clocks.pipeline_id and coalesce(promises.table_name, '') = clocks.table_key
+    inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on promises.pipeline_id = statuses.pipeline_id
     left join due_times on clocks.pipeline_id = due_times.pipeline_id and clocks.table_key = due_times.table_key
     left join {{ ref('int_lakeflow__track_records') }} as record on promises.pipeline_id = record.pipeline_id
     left join {{ ref('int_lakeflow__job_delays') }} as job_delays
@@ -59,7 +61,10 @@ deadlines as (
     select
         *,
         {{ lakeflow_monitor.add_seconds('waiting_since', 'allowed_seconds') }} as deadline_at,
-        {{ lakeflow_monitor.seconds_between('waiting_since', 'observed_until') }} as waited_seconds
+        {{ lakeflow_monitor.seconds_between('waiting_since', 'observed_until') }} as waited_seconds,
+        -- The run began within a grace that is our own guess, and no later one has come due behind it.
+        kind = 'schedule' and grace_seconds is null and last_due_at <= waiting_since
+        and {{ lakeflow_monitor.seconds_between('waiting_since', 'run_started_at') }} <= allowed_seconds as is_only_slow
     from waits
 ),
 
@@ -68,20 +73,28 @@ verdicts as (
         deadlines.*,
         pipelines.first_event_at,
         pipelines.is_loading_history,
-        case when deadlines.kind = 'inferred' then 'ticket' else statuses.promise_severity end as severity,
+        pipelines.pause_text,
+        case
+            when deadlines.is_persons_work then 'ticket'
+            when deadlines.kind = 'inferred' and (deadlines.table_name is not null or not pipelines.is_top_tier) then 'ticket'
+            -- What the settings promise holds whatever happens to a job.
+            when deadlines.job_id is not null and deadlines.is_excused_by_pause then 'ticket'
+            when deadlines.job_id is not null and deadlines.is_working and deadlines.is_only_slow then 'ticket'
+            else deadlines.promise_severity
+        end as severity,
         coalesce(deadlines.is_judged and case
             when pipelines.first_event_at is null then pipelines.is_missing
+            when deadlines.has_known_length and deadlines.is_only_slow then false
             -- A run that began in time and hangs pages once, as stuck. A declared grace waits for nothing.
             when
-                deadlines.grace_seconds is null and statuses.started_at <= deadlines.deadline_at
-                and {{ lakeflow_monitor.seconds_between('deadlines.deadline_at', 'statuses.stuck_at') }}
+                deadlines.grace_seconds is null and deadlines.run_started_at <= deadlines.deadline_at
+                and {{ lakeflow_monitor.seconds_between('deadlines.deadline_at', 'deadlines.stuck_at') }}
                 between 0 and {{ lakeflow_monitor.threshold('stuck_floor_minutes') }} * 60
-                then statuses.stuck_at < deadlines.observed_until
+                then deadlines.stuck_at < deadlines.observed_until
             else deadlines.deadline_at < deadlines.observed_until
         end, false) as is_overdue
     from deadlines
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on deadlines.pipeline_id = pipelines.pipeline_id
-    inner join {{ ref('int_lakeflow__pipeline_status') }} as statuses on deadlines.pipeline_id = statuses.pipeline_id
 )
 
 select
@@ -112,5 +125,6 @@ select
     || case
         when cancellations > 0 then ' An update was canceled since then' || coalesce(' (' || last_cancellation_cause || ')', '') || '.'
         else ''
-    end as overdue_reason
+    end
+    || coalesce(' ' || pause_text, '') as overdue_reason
 from verdicts

@@ -15,11 +15,41 @@ with schedules as (
     where schedule is not null
 ),
 
+-- The settings' schedule applies to every day, and a job's to the days on which the job had it.
+service_schedules as (
+    select
+        pipeline_id,
+        schedule,
+        timezone,
+        0 as from_second,
+        now_second as until_second,
+        now_second
+    from schedules
+    where table_key = '' and in_force_second is null
+    union all
+    select
+        history.pipeline_id,
+        history.schedule,
+        history.timezone,
+        {{ lakeflow_monitor.epoch_seconds('history.from_at') }} as from_second,
+        {{ lakeflow_monitor.epoch_seconds('least(history.until_at, pipelines.observed_until)') }} as until_second,
+        {{ lakeflow_monitor.epoch_seconds('pipelines.observed_until') }} as now_second
+    from {{ ref('int_lakeflow__trigger_history') }} as history
+    inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on history.pipeline_id = pipelines.pipeline_id
+    where history.schedule is not null and history.timezone is not null
+),
+
 days as (
     -- Around now, and around when the promise was last kept.
     select
         'nearby' as span,
-        schedules.*,
+        schedules.pipeline_id,
+        schedules.table_key,
+        schedules.schedule,
+        schedules.timezone,
+        schedules.in_force_second,
+        schedules.now_second,
+        schedules.kept_second,
         due_days.day_number
     from schedules
     inner join {{ ref('int_lakeflow__due_days') }} as due_days on schedules.schedule = due_days.schedule
@@ -30,12 +60,19 @@ days as (
     -- From a little before the service levels begin, since a run that was missed then can still be awaited.
     select
         'service' as span,
-        schedules.*,
+        schedules.pipeline_id,
+        '' as table_key,
+        schedules.schedule,
+        schedules.timezone,
+        schedules.from_second as in_force_second,
+        schedules.now_second,
+        cast(null as double) as kept_second,
         due_days.day_number
-    from schedules
+    from service_schedules as schedules
     inner join {{ ref('int_lakeflow__due_days') }} as due_days on schedules.schedule = due_days.schedule
     where
-        schedules.table_key = '' and due_days.day_number <= schedules.now_second / 86400 + 1
+        schedules.from_second < schedules.until_second
+        and due_days.day_number between schedules.from_second / 86400 - 2 and schedules.until_second / 86400 + 1
         and due_days.nearby_until
         >= floor(schedules.now_second / 86400) - least({{ lakeflow_monitor.setting('service_level_days') | int }}, 366) - 2
 ),

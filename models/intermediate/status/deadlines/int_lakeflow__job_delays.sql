@@ -13,8 +13,7 @@ with job_starts as (
 job_waits as (
     select
         starts.pipeline_id,
-        starts.start_second - case when starts.previous_second is null then max(instants.new_second) else min(instants.new_second) end
-            as wait_seconds
+        starts.start_second - {{ lakeflow_monitor.delay_counts_from('instants.new_second', 'starts.previous_second') }} as wait_seconds
     from job_starts as starts
     inner join {{ ref('int_lakeflow__due_times') }} as instants on starts.pipeline_id = instants.pipeline_id and instants.span = 'nearby'
     where

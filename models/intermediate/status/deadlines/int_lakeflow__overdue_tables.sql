@@ -2,6 +2,7 @@
 select
     pipeline_id,
     table_name,
+    kind,
     severity,
     overdue_at,
     waited_seconds,

@@ -17,7 +17,7 @@ with promises as (
             else tables.last_refreshed_at
         end as last_kept_at,
         -- A table's own rhythm matters only where the pipeline goes on without it.
-        statuses.is_watched and (
+        statuses.is_watched and statuses.missing_signal is null and (
             promises.kind != 'inferred' or promises.table_name is null or tables.last_refreshed_at < record.last_success_started_at
         ) as is_judged
     from {{ ref('int_lakeflow__promises') }} as promises

@@ -25,10 +25,10 @@ lapses as (
         pipeline_id,
         successor_id,
         min(deadline_second) as from_second,
-        success_second as until_second
+        awaited_until_second as until_second
     from {{ ref('int_lakeflow__due_runs') }}
     where not is_met
-    group by pipeline_id, successor_id, success_second
+    group by pipeline_id, successor_id, awaited_until_second
 ),
 
 faults as (
@@ -46,6 +46,13 @@ faults as (
         from_second,
         until_second
     from {{ ref('int_lakeflow__silences') }}
+    union all
+    -- Overdue, with no promise but its rhythm
+    select
+        pipeline_id,
+        from_second,
+        until_second
+    from {{ ref('int_lakeflow__broken_rhythms') }}
     union all
     -- Continuous, with no live update
     select

@@ -1,4 +1,4 @@
--- One row per pipeline that has logged: from when until when it answers for its service, and what it is held to.
+-- One row per pipeline that has logged: from when until when it answers for its service.
 -- Times are whole seconds since the epoch, here and in the models that read this one.
 {% set days = [lakeflow_monitor.setting('service_level_days') | int, 366] | min %}
 
@@ -78,20 +78,17 @@ periods as (
         lives.owner,
         lives.tier,
         lives.workspace_id,
+        lives.environment,
+        lives.is_production,
         lives.successor_id,
         lives.is_continuous,
         lives.promises_heartbeats,
         lives.heartbeat_seconds,
-        nullif(promises.kind, 'inferred') as promise,
-        promises.schedule,
-        promises.timezone,
-        promises.expected_interval_seconds,
-        verdicts.allowed_seconds,
         least(
             case when promises.kind = 'silence' then promises.limit_seconds end,
             case when lives.promises_heartbeats then lives.silence_limit_seconds end
         ) as silence_limit_seconds,
-        {{ lakeflow_monitor.epoch_seconds('greatest(lives.began_at, promises.in_force_since)') }} as promised_second,
+        {{ lakeflow_monitor.epoch_seconds('lives.began_at') }} as began_second,
         greatest(
             {{ lakeflow_monitor.epoch_seconds('lives.began_at') }},
             (cast(floor({{ lakeflow_monitor.epoch_seconds('lives.observed_until') }} / 86400) as bigint) - {{ days }}) * 86400
@@ -102,7 +99,6 @@ periods as (
         {{ lakeflow_monitor.epoch_seconds('lives.successor_success_at') }} as successor_success_second
     from lives
     left join {{ ref('int_lakeflow__promises') }} as promises on lives.pipeline_id = promises.pipeline_id and promises.table_name is null
-    left join {{ ref('int_lakeflow__pipeline_deadlines') }} as verdicts on lives.pipeline_id = verdicts.pipeline_id
 )
 
 select * from periods

@@ -16,8 +16,10 @@ flow_hours as (
         < {{ lakeflow_monitor.seconds_between('hours.first_report_at', 'hours.last_report_at') }} as has_gap
     from {{ ref('int_lakeflow__flow_hours') }} as hours
     inner join {{ ref('int_lakeflow__pipeline_status') }} as pipelines on hours.pipeline_id = pipelines.pipeline_id
+    left join {{ ref('int_lakeflow__update_facts') }} as updates
+        on hours.pipeline_id = updates.pipeline_id and hours.update_key = updates.update_key
     where
-        pipelines.is_continuous and hours.first_report_at is not null and not hours.is_after_clock
+        pipelines.is_continuous and hours.first_report_at is not null and not hours.is_after_clock and updates.is_dry_run is not true
         and hours.flow_key != '' and not {{ lakeflow_monitor.has_suffix('hours.flow_key', '.cdc_staging_table') }}
 ),
 

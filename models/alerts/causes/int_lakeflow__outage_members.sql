@@ -1,14 +1,38 @@
--- One row per fault that is part of an outage, with the id that the outage was first given.
+-- One row per fault that an outage stands for, with the id that the outage was first given.
 {{ config(materialized='table') }}
 
-with members as (
+with candidates as (
+    select
+        faults.alert_id,
+        faults.is_snoozed,
+        waves.wave_id,
+        waves.storm_ends_at,
+        dense_rank() over (partition by waves.wave_id order by faults.pipeline_id) as pipeline_number
+    from {{ ref('int_lakeflow__identified_faults') }} as faults
+    inner join {{ ref('int_lakeflow__wave_members') }} as waves
+        on faults.pipeline_id = waves.pipeline_id and faults.failure_key = waves.failure_key
+    where
+        faults.is_told
+        -- One that fails again after a storm has a fault of its own. The top tier cannot wait for its next run.
+        and coalesce(
+            faults.last_failed_at <= waves.storm_ends_at
+            and (not faults.is_top_tier or faults.is_mended or faults.is_rerunning or faults.observed_until <= waves.storm_ends_at),
+            true
+        )
+),
+
+members as (
     select
         alert_id,
+        wave_id,
         {{ lakeflow_monitor.outage_id('wave_id') }} as found_id
-    from {{ ref('int_lakeflow__traced_faults') }}
-    where is_told and upstream_alert_id is null and wave_id is not null
+    from candidates
     qualify
-        count(*) over (partition by wave_id) >= {{ lakeflow_monitor.threshold('outage_pipelines') }}
+        -- A rerun mends what a storm has left. The last few of any other wave may need their owners.
+        (
+            storm_ends_at is not null
+            or max(pipeline_number) over (partition by wave_id) >= {{ lakeflow_monitor.threshold('outage_pipelines') }}
+        )
         -- Failures that are all within a maintenance window make no outage.
         and not bool_and(is_snoozed) over (partition by wave_id)
 ),
@@ -47,6 +71,7 @@ given_ids as (
 outages as (
     select
         members.alert_id as member_id,
+        members.wave_id,
         coalesce(given_ids.given_id, members.found_id) as alert_id,
         'outage' as rule,
         cast(null as string) as pipeline_id,
@@ -58,5 +83,6 @@ outages as (
 select
     member_id as alert_id,
     outages.alert_id as outage_id,
+    wave_id,
     {{ lakeflow_monitor.is_snoozed('outages', ref('lakeflow_monitor', 'alert_snoozes')) }} as is_snoozed
 from outages

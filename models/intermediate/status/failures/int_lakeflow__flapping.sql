@@ -3,17 +3,10 @@ with incidents as (
     select
         incidents.*,
         pipelines.observed_until,
-        -- One failure that a retry mends in time pages nobody.
-        incidents.attempts = 1
-        and (incidents.resolved_at is null or coalesce(successes.trigger_cause = 'RETRY_ON_FAILURE', false))
-        and {{ lakeflow_monitor.seconds_between('incidents.started_at', 'coalesce(incidents.resolved_at, pipelines.observed_until)') }}
-        < {{ lakeflow_monitor.threshold('retry_minutes') }} * 60 as is_hiccup
+        causes.is_hiccup
     from {{ ref('int_lakeflow__incidents') }} as incidents
     inner join {{ ref('int_lakeflow__pipelines') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
-    left join {{ ref('int_lakeflow__updates') }} as successes
-        on
-            incidents.pipeline_id = successes.pipeline_id and incidents.successes_so_far + 1 = successes.successes_so_far
-            and successes.succeeded_at is not null
+    inner join {{ ref('int_lakeflow__failure_causes') }} as causes on incidents.incident_id = causes.failure_key
     where not incidents.was_all_attended and not pipelines.is_retired and pipelines.coverage in ('read', 'unreadable')
 ),
 
