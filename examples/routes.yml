@@ -5,6 +5,8 @@ routes:
     # In the EU, write `to: pagerduty://${FINANCE_PAGERDUTY_KEY}@unused?region=eu`.
     pagerduty: ${FINANCE_PAGERDUTY_KEY}
     to: ${FINANCE_SLACK}
+    # Slack hears again of a page that nobody has taken or snoozed. A pager never does: it repeats by its own rules.
+    remind_minutes: 30
 
   - match: {owner: finance-data}
     to: ${FINANCE_SLACK}
@@ -14,6 +16,7 @@ routes:
 
   - match: {tier: [1, 2]}
     # List every replica. Group by the labels alertname and owner to get one notification for an outage's tickets.
+    # For reminders, set its repeat_interval.
     alertmanager: ${ALERTMANAGER_URL}
 
   # The rest, with the alerts that have no owner, such as monitor_stale.

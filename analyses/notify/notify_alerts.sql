@@ -29,6 +29,10 @@ told as (
         bool_or(event in ('closed', 'missed')) over (partition by alert_id, opened_at, address_digest) as has_heard_closing
     from notifications
     where address_digest is not null
+    -- Of many reminders, the last says all.
+    qualify row_number() over (
+        partition by alert_id, opened_at, address_digest, event, severity, labels order by recorded_at desc nulls last
+    ) = 1
 ),
 
 history as (
@@ -93,11 +97,14 @@ history_and_told as (
         history.caused_by,
         history.first_step,
         history.affected,
+        history.environment,
+        history.what_changed,
         told.event as told_event,
         told.severity as told_severity,
         told.address_digest as told_digest,
         told.destination as told_destination,
-        told.labels as told_labels
+        told.labels as told_labels,
+        {{ lakeflow_monitor.seconds_between('told.recorded_at', lakeflow_monitor.wall_clock()) }} / 60 as told_minutes_ago
     from history
     full join told on history.alert_id = told.alert_id and history.opened_at = told.opened_at
     left join settled
@@ -131,13 +138,20 @@ select
     causes.rule || coalesce(' on ' || causes.pipeline_name, '') as cause,
     news.first_step,
     news.affected,
+    news.environment,
+    news.what_changed,
+    notes.noted_by as acknowledged_by,
+    {{ lakeflow_monitor.micros('notes.noted_at') }} as acknowledged_at,
     news.told_event,
     news.told_severity,
     news.told_digest,
     news.told_destination,
-    news.told_labels
+    news.told_labels,
+    news.told_minutes_ago
 from history_and_told as news
 left join causes on news.caused_by = causes.alert_id
+left join {{ ref('int_lakeflow__open_notes') }} as notes
+    on news.alert_id = notes.alert_id and news.opened_at = notes.opened_at and notes.has_alert
 where
     news.state = 'open'
     or ((news.has_closed_since_start or news.is_open_at_an_address) and not (news.is_settled and news.state = 'closed'))

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from tests.notify.monitor import Command, StagedMonitor
+from tests.notify.monitor import STAGED_LOG, Command, StagedMonitor
 from tests.notify.receivers import TEAMS_HOST, Services, free_port
 from tests.support.project import DuckProject
 
-SERVICE_HOSTS = {"hooks.slack.com", "events.pagerduty.com", "discord.com", TEAMS_HOST}
+SERVICE_HOSTS = {"hooks.slack.com", "events.pagerduty.com", "events.eu.pagerduty.com", "discord.com", TEAMS_HOST}
 
 
 @pytest.fixture
@@ -59,7 +59,11 @@ def services(own_ports, monkeypatch):
 @pytest.fixture(scope="session")
 def ledger_project(tmp_path_factory):
     project = DuckProject(tmp_path_factory.mktemp("notify"))
-    project.run("int_lakeflow__notifications", "alert_snoozes")
+    project.query(STAGED_LOG)
+    # On the wall clock, so that the view of notes holds no test's time.
+    project.set(as_of=None).run(
+        "int_lakeflow__notifications", "alert_snoozes", "alert_notes", "int_lakeflow__open_notes"
+    )
     return project
 
 
@@ -94,6 +98,7 @@ def alertmanager(services, own_ports, tmp_path):
         pytest.skip("Install prometheus-alertmanager.")
     hook = services.address("webhook alertmanager").replace("json:", "http:")
     route = {"receiver": "hook", "group_by": ["..."], "group_wait": "0s", "group_interval": "100ms"}
+    route["routes"] = [{"matchers": ['owner="forgetful"'], "repeat_interval": "1s"}]
     config = tmp_path / "alertmanager.yml"
     config.write_text(json.dumps({"route": route, "receivers": [{"name": "hook", "webhook_configs": [{"url": hook}]}]}))
     own_ports.add(port := free_port())

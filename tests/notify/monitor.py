@@ -13,6 +13,17 @@ from lakeflow_monitor.cli import run
 from tests.notify.receivers import SECRET
 from tests.support.project import NOW
 
+TEXTS = """alert_id rule severity pipeline_id pipeline_name table_name owner tier reason unit link workspace_id
+    caused_by first_step affected environment what_changed closed_because"""
+TYPES = {
+    "string": TEXTS,
+    "timestamp": "since opened_at closed_at shown_at paged_at",
+    "double": "observed_value threshold",
+}
+STAGED_LOG = f"""
+    create table openings ({", ".join(f"{name} {kind}" for kind, names in TYPES.items() for name in names.split())});
+    create view int_lakeflow__alert_log as select *, opened_at as recorded_at from openings"""
+
 
 @dataclass
 class Result:
@@ -74,15 +85,13 @@ class StagedMonitor:
 
     def __init__(self, project):
         self.project, self.now = project, NOW
-        texts = "alert_id rule severity pipeline_id pipeline_name table_name owner tier reason unit link workspace_id"
-        columns = [f"{name} string" for name in f"{texts} caused_by first_step affected closed_because".split()]
-        columns += [f"{name} timestamp" for name in ("since", "opened_at", "closed_at", "shown_at", "paged_at")]
-        self.change(f"""
-            create or replace table openings ({", ".join(columns)}, observed_value double, threshold double);
+        self.change("""
             create or replace view alert_history as
             select *, closed_at is null and alert_id in (select alert_id from alert_snoozes) as is_quiet from openings;
             create or replace view alerts as select * from alert_history where closed_at is null and not is_quiet;
+            delete from openings;
             delete from int_lakeflow__notifications;
+            delete from alert_notes;
             delete from alert_snoozes""")
 
     def change(self, sql, *rows):
@@ -112,6 +121,13 @@ class StagedMonitor:
 
     def snooze(self, name):
         self.change("insert into alert_snoozes (alert_id, ends_at) values (?, '2030-01-01')", [alert_id(name)])
+
+    def wait(self, minutes):
+        self.now += timedelta(minutes=minutes)
+        self.project.set(as_of=self.now.isoformat())
+
+    def take(self, name, by="ann"):
+        self.change("insert into alert_notes values (?, ?, ?, null, true)", [alert_id(name), self.tick(), by])
 
     def wake(self):
         self.change("delete from alert_snoozes")

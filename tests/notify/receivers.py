@@ -117,9 +117,9 @@ class Services:
         require(len(body) <= 512_000 and len(event["routing_key"]) == 32 and len(event["dedup_key"]) <= 255)
         self.throttle(inbox, 120, 60)
         key = (inbox, event["dedup_key"])
-        if event["event_action"] == "resolve":
+        if event["event_action"] in ("resolve", "acknowledge"):
             incident = self.incidents.get(key, {"summary": "nothing"})
-            incident["is_open"] = False
+            incident.update({"is_open": False} if event["event_action"] == "resolve" else {"is_acknowledged": True})
         else:
             require(event["event_action"] == "trigger" and event["payload"]["source"])
             require(event["payload"]["severity"] in ("critical", "error", "warning", "info"))

@@ -126,7 +126,8 @@ class Night:
 def test_each_owner_hears_exactly_their_part_of_a_bad_night(duck, notify, services, alertmanager):
     logs = story()
     duck.use({"files": duck.put_file("night.jsonl", [event for log in logs for event in log.events])})
-    notify.project = duck
+    # Without storms, the outage ends as soon as most have recovered, and the last ticket becomes a page.
+    notify.project = duck.set(storm_minutes=0)
     notify.use(
         notify.route("pagerduty finance", "slack finance", owner="finance"),
         notify.route("mail sales", owner="sales"),

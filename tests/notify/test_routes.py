@@ -21,6 +21,11 @@ MISTAKES = {
     f"{{match: {{owner: []}}, to: '{HOOK}'}}": "route 2: the list for `owner` is empty",
     f"{{match: {{owner: first, tier: 1}}, to: '{HOOK}'}}": "route 2: it is never reached, since route 1",
     "match: {owner: a}": "route 2: it has no address",
+    **{
+        f"{{to: '{HOOK}', remind_minutes: {value}}}": "line 4, route 2: `remind_minutes` must be a whole number above 0"
+        for value in ("0", "-5", "30m", "1.5", "true")
+    },
+    "remind_minutes: 30": "route 2: it has no address",
     "to:": "route 2: `to` has no value",
     f"to: {HOOK}\n    to: {HOOK}": "line 5, route 2: `to` is there twice",
     f"to: {HOOK}, {HOOK}": "route 2: address 1 .* several addresses",
@@ -83,9 +88,9 @@ def test_a_value_matches_as_it_was_typed(tmp_path, match, taken, left, encoding)
     assert (is_taken(taken), is_taken(left), is_taken(taken, "ticket")) == (True, False, False)
 
 
-def test_a_route_can_match_on_every_column_of_alerts():
+def test_a_route_can_match_on_every_column_of_alerts_but_who_has_it():
     (alerts,) = yaml.safe_load((ROOT / "models/alerts/alerts.yml").read_text())["models"]
-    assert [column["name"] for column in alerts["columns"]] == list(COLUMNS)
+    assert [column["name"] for column in alerts["columns"]] == [*COLUMNS, "acknowledged_by", "acknowledged_at"]
 
 
 def test_the_example_file_is_sound(notify, services, monkeypatch):

@@ -1,7 +1,6 @@
 """`lakeflow-monitor notify`: tells each alert's owner when it opens, becomes a page and closes."""
 
 import argparse
-import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,8 +15,9 @@ from lakeflow_monitor.notify.ledger import Entry, Ledger
 from lakeflow_monitor.notify.plan import Plan, make_plan
 from lakeflow_monitor.notify.routes import Routes
 from lakeflow_monitor.notify.routes_file import read_routes
-from lakeflow_monitor.notify.wording import cut, subject
+from lakeflow_monitor.notify.wording import subject
 from lakeflow_monitor.secrets import Secrets, add_scope_option
+from lakeflow_monitor.text import cut, print_any_character
 from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse, WarehouseError
 
 Outbox = dict[Channel, list[Message]]
@@ -25,9 +25,7 @@ Outbox = dict[Channel, list[Message]]
 
 def main(arguments: list[str]) -> int:
     options, dbt_options = parser().parse_known_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot show must not end the run.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    print_any_character()
     routes = read_routes(options.routes, Secrets(options.secret_scope))
     if options.test:
         outbox = {channel: [channel.test_message()] for channel in routes.channels}
@@ -51,7 +49,8 @@ def parser() -> argparse.ArgumentParser:
 
     flags = argparse.ArgumentParser(
         prog="lakeflow-monitor notify",
-        description="Sends one message when an alert opens or becomes a page, and one when it closes.",
+        description="Sends one message when an alert opens or becomes a page, and one when it closes. "
+        "With remind_minutes on its route, a page that nobody has taken is sent again.",
         epilog=OTHER_OPTIONS,
         allow_abbrev=False,
     )
@@ -81,7 +80,7 @@ def notify(ledger: Ledger, routes: Routes, options: argparse.Namespace) -> list[
     unsent = send(outbox, options.timeout, ledger.record)
     owed = {entry.alert for outcome in unsent for entry in outcome.message.entries if entry.alert}
     ledger.settle(alert for alert in plan.closed if alert not in owed)
-    if not problems and not any(alert.severity == "page" and alert.state == "open" for alert in owed):
+    if not problems and not any(alert.is_open_page for alert in owed):
         problems = ping(routes.ping, options.timeout)
     if unsent:
         problems = [*failures(unsent), "The next run tries again.", *problems]
@@ -102,7 +101,7 @@ def tell_of_breakdown(error: WarehouseError, routes: Routes, options: argparse.N
 def show(outbox: Outbox) -> list[str]:
     for channel, messages in outbox.items():
         for message in messages:
-            print(f"Would send to {heading(channel, message)}\n{indent(message.body(20_000), '    ')}")
+            print(f"Would send to {heading(channel, message)}\n{indent(message.body(50_000), '    ')}")
     return []
 
 

@@ -5,16 +5,21 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-# The columns of the model alerts, on which a route can match.
+# The columns of the model alerts on which a route can match: all but those that say who has taken it.
 COLUMNS = (
     *("alert_id", "rule", "severity", "pipeline_id", "pipeline_name", "table_name", "owner", "tier", "since", "reason"),
     *("observed_value", "threshold", "unit", "link", "workspace_id", "caused_by", "first_step", "affected"),
+    *("environment", "what_changed"),
 )
 
 
 class Event(StrEnum):
     OPENED = "opened"
     PAGED = "paged"
+    # Nobody has taken the page, and its route's remind_minutes have passed.
+    REMINDER = "reminder"
+    # Somebody has taken it. Only a pager that can be told so hears this.
+    ACKNOWLEDGED = "acknowledged"
     CLOSED = "closed"
     # It opened and closed before the address could be told.
     MISSED = "missed"
@@ -29,6 +34,8 @@ class Told(NamedTuple):
     severity: str
     destination: str
     labels: str | None
+    # By the monitor's clock.
+    minutes_ago: float | None
 
 
 @dataclass(eq=False)
@@ -63,6 +70,10 @@ class Alert:
     cause: str | None = None
     first_step: str | None = None
     affected: str | None = None
+    environment: str | None = None
+    what_changed: str | None = None
+    acknowledged_by: str | None = None
+    acknowledged_at: datetime | None = None
     # By the digest of the address.
     told: dict[str, list[Told]] = field(default_factory=dict)
 
@@ -74,6 +85,10 @@ class Alert:
     @property
     def is_explained(self) -> bool:
         return self.severity == "ticket" and self.caused_by is not None
+
+    @property
+    def is_open_page(self) -> bool:
+        return self.severity == "page" and self.state == "open"
 
     def text(self, column: str) -> str | None:
         value = getattr(self, column)

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from lakeflow_monitor.notify.alerts import Alert
-from lakeflow_monitor.notify.wording import cut, one_line
+from lakeflow_monitor.text import cut, shown
 
 # dbt's errors quote the lines around a mistake, and a profile's may be secrets. The masking in SQL is out of reach.
 QUOTED_LINE = re.compile(r"^\s*(\d+\s*\||LINE \d+:|-{5}|Raw Error|== SQL).*", re.MULTILINE | re.DOTALL)
@@ -20,7 +20,7 @@ POSSIBLE_SECRET = re.compile(
 def breakdown(error: Exception) -> Alert:
     """Nothing can record it, so each run sends it. Its key lasts for the UTC day: one incident in a pager."""
     now = datetime.now(UTC)
-    why = POSSIBLE_SECRET.sub("***", cut(one_line(QUOTED_LINE.sub("", str(error))), 2000))
+    why = POSSIBLE_SECRET.sub("***", shown(QUOTED_LINE.sub("", str(error)), 2000))
     return Alert(
         alert_id="monitor_broken",
         opened_at=now.replace(hour=0, minute=0, second=0, microsecond=0),

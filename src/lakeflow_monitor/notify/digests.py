@@ -3,11 +3,13 @@
 from itertools import chain
 
 from lakeflow_monitor.notify.alerts import Event, Notice
+from lakeflow_monitor.notify.wording import page_lines, size
+from lakeflow_monitor.text import Escape
 
 # More messages of one kind than this, to one address in one run, become a digest.
 FLOOD = 5
 LARGEST_DIGEST = 200
-KINDS = ("page", "ticket", Event.CLOSED, Event.MISSED)
+KINDS = ("page", Event.REMINDER, "ticket", Event.CLOSED, Event.MISSED, Event.ACKNOWLEDGED)
 
 
 def groups(notices: list[Notice]) -> list[list[Notice]]:
@@ -16,16 +18,33 @@ def groups(notices: list[Notice]) -> list[list[Notice]]:
     kinds: dict[tuple[bool, int], dict[str, list[Notice]]] = {}
     for notice in notices:
         event, alert = notice
-        is_closed = alert.state == "closed"
-        order = (not (is_closed and alert.alert_id in open_ids), KINDS.index(event if is_closed else alert.severity))
+        is_reopened = alert.state == "closed" and alert.alert_id in open_ids
+        order = (not is_reopened, KINDS.index(event if event in KINDS else alert.severity))
         shared = alert.caused_by if alert.is_explained else None
         kinds.setdefault(order, {}).setdefault(shared or alert.key, []).append(notice)
 
     found = []
-    for _, by_cause in sorted(kinds.items()):
+    for (_, kind), by_cause in sorted(kinds.items()):
         parts = list(by_cause.values())
-        if len(parts) > FLOOD:
+        # Reminders always share one, so that what is left of a digest does not come back as several messages.
+        if len(parts) > FLOOD or KINDS[kind] == Event.REMINDER:
             parts = [list(chain(*parts))]
         for part in parts:
             found += [part[start : start + LARGEST_DIGEST] for start in range(0, len(part), LARGEST_DIGEST)]
     return found
+
+
+def whole_pages(group: list[Notice], limit: int, escape: Escape) -> list[list[Notice]]:
+    """A digest of pages goes on in a further message, where that of tickets would leave some out."""
+    if not group[0].alert.is_open_page:
+        return [group]
+    parts: list[list[Notice]] = []
+    room = 0
+    for notice in group:
+        if parts and (needed := size(page_lines(notice.alert, parts[-1][-1].alert), escape)) <= room:
+            parts[-1].append(notice)
+            room -= needed
+        else:
+            parts.append([notice])
+            room = limit - size(page_lines(notice.alert, None), escape)
+    return parts

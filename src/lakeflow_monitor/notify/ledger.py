@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lakeflow_monitor.notify.alerts import Alert, Told
-from lakeflow_monitor.notify.wording import cut
+from lakeflow_monitor.text import cut
 from lakeflow_monitor.warehouse import Row, Warehouse, WarehouseError, micros
 
 ROWS_PER_STATEMENT = 500

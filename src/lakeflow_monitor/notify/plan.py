@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lakeflow_monitor.notify.alerts import Alert, Event, Notice, Told
 from lakeflow_monitor.notify.channels import Channel
-from lakeflow_monitor.notify.routes import Routes
+from lakeflow_monitor.notify.routes import Route, Routes
 
 
 @dataclass
@@ -30,8 +30,7 @@ def make_plan(alerts: list[Alert], routes: Routes) -> Plan:
         if alert.is_news and not route and alert.severity == "page":
             plan.unrouted_pages.append(alert)
         for channel, notices in plan.notices.items():
-            is_routed = route is not None and channel in route.channels
-            if event := due(alert, alert.told.get(channel.digest, []), is_routed):
+            if event := due(alert, channel, route if route and channel in route.channels else None):
                 notices.append(Notice(event, alert))
         if alert.state == "closed":
             plan.closed.append(alert)
@@ -44,14 +43,27 @@ def knows_of_closing(told: list[Told]) -> bool:
     return any(each.event in (Event.CLOSED, Event.MISSED) for each in told)
 
 
-def due(alert: Alert, told: list[Told], is_routed: bool) -> Event | None:
+def due(alert: Alert, channel: Channel, route: Route | None) -> Event | None:
+    """`route` is the alert's, if the channel is one of its addresses."""
+    told = alert.told.get(channel.digest, [])
+    messages = [each for each in told if each.event != Event.ACKNOWLEDGED]
     if knows_of_closing(told):
         return None
     if alert.state == "closed":
-        return Event.CLOSED if told else Event.MISSED if is_routed else None
-    if not is_routed:
-        return Event.HELD_OPEN if told else None
+        return Event.CLOSED if told else Event.MISSED if route else None
     if not told:
-        return Event.OPENED
-    is_new_page = alert.severity == "page" and all(each.severity != "page" for each in told)
-    return Event.PAGED if is_new_page else Event.STILL_OPEN
+        return Event.OPENED if route else None
+    if route and alert.severity == "page" and all(each.severity != "page" for each in messages):
+        return Event.PAGED
+    if alert.acknowledged_by and channel.takes_acknowledgements and messages == told:
+        return Event.ACKNOWLEDGED
+    if not route:
+        return Event.HELD_OPEN
+    is_waiting = alert.is_open_page and not alert.acknowledged_by and not channel.repeats_itself
+    return Event.REMINDER if is_waiting and is_time_to_remind(messages, route) else Event.STILL_OPEN
+
+
+def is_time_to_remind(messages: list[Told], route: Route) -> bool:
+    """It counts from the address's last message, so a long gap leaves one reminder and no backlog."""
+    wait = route.remind_minutes
+    return wait is not None and all(each.minutes_ago is None or each.minutes_ago >= wait for each in messages)

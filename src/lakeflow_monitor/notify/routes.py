@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lakeflow_monitor.notify.alerts import Alert
 from lakeflow_monitor.notify.channels import Channel
-from lakeflow_monitor.notify.wording import one_line
+from lakeflow_monitor.text import one_line
 
 
 @dataclass
@@ -14,6 +14,7 @@ class Route:
     # For each column, the values of which one must fit. None stands for null.
     match: dict[str, list[str | None]]
     channels: list[Channel]
+    remind_minutes: int | None = None
 
     def takes(self, alert: Alert) -> bool:
         return all(any(fits(alert.text(column), each) for each in wanted) for column, wanted in self.match.items())

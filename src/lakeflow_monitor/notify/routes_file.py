@@ -19,7 +19,7 @@ from lakeflow_monitor.secrets import REFERENCE, Secrets
 EXAMPLE = "routes:\n  - match: {owner: finance}\n    to: ${FINANCE_SLACK}"
 
 
-def read_routes(path: Path, secrets: Secrets) -> Routes:
+def read_routes(path: Path, secrets: Secrets, reader: "type[Reader] | None" = None) -> Routes:
     try:
         # Nodes keep their lines, their repeated keys, and values such as `no` and `007` as they were typed.
         document = yaml.compose(path.read_bytes(), yaml.SafeLoader)
@@ -35,7 +35,7 @@ def read_routes(path: Path, secrets: Secrets) -> Routes:
         raise CommandError(f"{path} is not text in UTF-8. Save it again as UTF-8.") from None
     if document is None:
         raise CommandError(f"{path} is empty. Write at least one route:\n{EXAMPLE}")
-    return Reader(path, secrets).file(document)
+    return (reader or Reader)(path, secrets).file(document)
 
 
 def is_null(node: Node) -> bool:
@@ -80,13 +80,22 @@ class Reader:
             raise self.mistake(node, f"`ping` cannot be used. {error}") from None
 
     def route(self, entry: Node) -> Route:
-        fields = self.mapping(entry, "a route", ("match", *KINDS))
+        fields = self.mapping(entry, "a route", ("match", "remind_minutes", *KINDS))
         match = self.match(fields.pop("match")) if "match" in fields else {}
+        remind_minutes = self.minutes(fields.pop("remind_minutes")) if "remind_minutes" in fields else None
         if not fields:
             raise self.mistake(entry, "it has no address. Add `to`, or write `to: []` to send its alerts nowhere.")
         addresses = [(kind, node) for kind, value in fields.items() for node in self.one_or_more(value)]
         channels = [self.channel(kind, node, number) for number, (kind, node) in enumerate(addresses, start=1)]
-        return Route(match, list(dict.fromkeys(channels)))
+        return Route(match, list(dict.fromkeys(channels)), remind_minutes)
+
+    def minutes(self, node: Node) -> int:
+        text = self.text(node, "remind_minutes")
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+            raise self.mistake(
+                node, "`remind_minutes` must be a whole number above 0, such as 30. For no reminders, remove it."
+            )
+        return int(text)
 
     def match(self, conditions: Node) -> dict[str, list[str | None]]:
         match = {}

@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 
 from lakeflow_monitor.notify import wording
 from lakeflow_monitor.notify.alerts import Alert, Event, Notice
-from lakeflow_monitor.notify.digests import groups
+from lakeflow_monitor.notify.digests import groups, whole_pages
 from lakeflow_monitor.notify.ledger import Entry
 from lakeflow_monitor.secrets import Secrets
+from lakeflow_monitor.text import Escape
 
 
 class Address(NamedTuple):
@@ -57,11 +58,17 @@ class Message:
     # What to record once it is sent.
     entries: list[Entry]
 
-    def body(self, limit: int, escape: wording.Escape = str) -> str:
+    def body(self, limit: int, escape: Escape = str) -> str:
         return wording.fit([*self.lines, self.link] if self.link else self.lines, limit, escape)
 
 
 class Channel(ABC):
+    # A pager repeats a page by its own rules, and could take a reminder for a second incident.
+    repeats_itself = False
+    takes_acknowledgements = False
+    # The longest body that is sent, once it is escaped.
+    body_limit = 30_000
+
     def __init__(self, identity: str, service: str) -> None:
         self.service = service
         self.places: list[str] = []
@@ -77,16 +84,27 @@ class Channel(ABC):
     def send(self, message: Message, timeout: float) -> None:
         """Raises SendError unless the service has accepted the message."""
 
+    def escape(self, text: str) -> str:
+        return text
+
+    @property
+    def has_room_for_pages(self) -> bool:
+        """Otherwise, as in an SMS, a digest of pages only names them."""
+        return self.body_limit >= wording.PAGE_ROOM
+
     def messages(self, notices: list[Notice]) -> list[Message]:
         news = [notice for notice in notices if notice.event not in (Event.STILL_OPEN, Event.HELD_OPEN)]
         return [self.message(group) for group in self.groups(news)]
 
     def groups(self, notices: list[Notice]) -> list[list[Notice]]:
-        return groups(notices)
+        if not self.has_room_for_pages:
+            return groups(notices)
+        return [part for group in groups(notices) for part in whole_pages(group, self.body_limit, self.escape)]
 
     def message(self, notices: list[Notice]) -> Message:
         entries = [Entry(event, alert, self.digest, self.name) for event, alert in notices]
-        return Message(wording.title(notices), wording.lines(notices), wording.link(notices), notices, entries)
+        lines = wording.lines(notices, has_room_for_pages=self.has_room_for_pages)
+        return Message(wording.title(notices), lines, wording.link(notices), notices, entries)
 
     def test_message(self) -> Message:
         """As an alert that has already closed, so that it leaves nothing open in a pager."""

@@ -10,9 +10,15 @@ from lakeflow_monitor import CommandError
 from lakeflow_monitor.notify.channels import Address, Channel
 from lakeflow_monitor.notify.channels.alertmanager import Alertmanager
 from lakeflow_monitor.notify.channels.apprise_log import FAILURES
-from lakeflow_monitor.notify.channels.services import SENDER, Email, PagerDuty, Service, Slack, Teams, Webhook
+from lakeflow_monitor.notify.channels.services import SENDER, Email, Pager, PagerDuty, Service, Slack, Teams, Webhook
 
-BY_PLUGIN = {
+# In these, each message opens an incident.
+PAGERS = (
+    *("BetterStack", "FireHydrant", "GoAlert", "ILert", "IncidentIO", "Jira", "Opsgenie", "PagerTree", "SIGNL4"),
+    *("Spike", "Splunk", "Squadcast", "XMatters"),
+)
+BY_PLUGIN: dict[str, type[Service]] = {
+    **{f"Notify{name}": Pager for name in PAGERS},
     "NotifySlack": Slack,
     "NotifyWorkflows": Teams,
     "NotifyEmail": Email,

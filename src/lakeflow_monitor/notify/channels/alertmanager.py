@@ -9,6 +9,7 @@ from lakeflow_monitor.notify.alerts import Alert, Event, Notice
 from lakeflow_monitor.notify.channels import Address, Channel, Message
 from lakeflow_monitor.notify.channels.http import request, web_address
 from lakeflow_monitor.notify.ledger import Entry
+from lakeflow_monitor.text import cut
 
 API = "/api/v2/alerts"
 LABELS = ("alert_id", "severity", "pipeline_name", "table_name", "owner", "tier", "workspace_id")
@@ -26,6 +27,9 @@ def labels(alert: Alert) -> str:
 
 
 class Alertmanager(Channel):
+    # By its repeat_interval. It has no acknowledgement, so an annotation says who has the alert.
+    repeats_itself = True
+
     def __init__(self, address: Address) -> None:
         self._url, identity = (each.rstrip("/").removesuffix(API) + API for each in address)
         super().__init__(identity, "Alertmanager")
@@ -60,12 +64,13 @@ class Alertmanager(Channel):
         lasts = {Event.CLOSED: timedelta(0), Event.MISSED: MISSED_FOR}.get(event, OPEN_FOR)
         lasts = lasts if alert.is_recorded else UNRECORDED_FOR
         current = set() if event in (Event.CLOSED, Event.HELD_OPEN) else {labels(alert)}
-        link = wording.link([notice])
+        link, holder = wording.link([notice]), wording.holder(alert)
         shared = {
             "annotations": {
-                "summary": wording.cut(wording.title([notice]), 250, wording.without_mentions),
+                "summary": cut(wording.title([notice]), 250, wording.without_mentions),
                 "description": wording.fit(wording.lines([notice]), 3000, wording.without_mentions),
                 **{column: text for column in ("pipeline_id", "caused_by") if (text := alert.text(column))},
+                **({"acknowledged_by": cut(holder, 250, wording.without_mentions)} if holder else {}),
             },
             "startsAt": min(alert.opened_at, now).isoformat(),
             "endsAt": (now + lasts).isoformat(),

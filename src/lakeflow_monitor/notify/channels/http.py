@@ -23,11 +23,13 @@ def web_address(address: str) -> str:
     raise CommandError("It must be a URL that starts with http:// or https://.")
 
 
-def request(method: str, address: str, timeout: float, json: Any = None) -> None:
+def request(method: str, address: str, timeout: float, json: Any = None, *, verify: bool = True) -> None:
     hide_urls_from_logs()
     try:
         # A redirect turns a POST into a GET, whose success would mean nothing.
-        answer = requests.request(method, address, json=json, timeout=timeout, allow_redirects=method == "GET")
+        answer = requests.request(
+            method, address, json=json, timeout=timeout, verify=verify, allow_redirects=method == "GET"
+        )
     except requests.RequestException:
         raise SendError.no_answer() from None
     if answer.status_code >= 300:

@@ -1,0 +1,1 @@
+"""The subcommands for whoever has been paged: status, ack, snooze and unsnooze."""
