@@ -1,16 +1,34 @@
 """The bundle's dashboard and SQL alert. Their queries run on Spark; no workspace has shown them."""
 
 import json
+import re
 from datetime import timedelta
 
+import yaml
+
+from tests.cases.test_changes import reshaped_and_reverted
 from tests.cases.test_questions import got_slower
 from tests.support.bundle import resources
 from tests.support.project import NOW
-from tools.dashboard import OUTPUT, dashboard
+from tools import ROOT
+from tools.dashboard import FOLDER, OUTPUT, dashboard
 
 
 def test_the_dashboards_json_is_current():
     assert json.loads(OUTPUT.read_text()) == dashboard(), "Run make generated."
+
+
+def test_the_exposures_name_the_models_that_the_dashboard_and_the_report_read():
+    exposures = yaml.safe_load((ROOT / "models/docs/exposures.yml").read_text())["exposures"]
+    named = {each["name"]: {ref.split("'")[3] for ref in each["depends_on"]} for each in exposures}
+    models = {path.stem for path in (ROOT / "models").rglob("*.sql")}
+    for name, folder, pattern in [
+        ("lakeflow_dashboard", FOLDER, r"(?:from|join) (\w+)"),
+        ("lakeflow_report", ROOT / "analyses/report", r"ref\('lakeflow_monitor', '(\w+)'\)"),
+    ]:
+        read = {model for path in folder.glob("*.sql") for model in re.findall(pattern, path.read_text())}
+        # pipeline_costs is disabled without billing, and an exposure on it would not compile.
+        assert named[name] == (read & models) - {"pipeline_costs"}
 
 
 def test_the_alerts_query_counts_the_open_pages(spark_estate):
@@ -37,6 +55,10 @@ def test_every_dashboard_query_runs_and_has_the_fields_of_its_widgets(spark_esta
     assert [name for name, rows in datasets.items() if not rows.collect()] == ["cost_totals", "costs"]
     slower = datasets["slower"].where(f"pipeline_name = '{got_slower.name}'").first()
     assert (slower.recent_minutes, slower.earlier_minutes) == (25, 10)
+    assert datasets["health"].where("coverage_gaps is not null").count() == len(
+        {row["pipeline_id"] for row in spark_estate.rows("monitoring_coverage")}
+    )
+    assert reshaped_and_reverted.name in {row.pipeline_name for row in datasets["changes"].collect()}
     # Long after the last event, only continuous updates that never ended are left of the history.
     later = {
         name: rows for name, rows in datasets_at(NOW + timedelta(days=3650)).items() if "happened_at" in rows.columns

@@ -14,7 +14,10 @@ select
     coalesce(alerts.tier, '(none)') as tier,
     {{ lakeflow_monitor.micros('alerts.since') }} as since_at,
     {{ lakeflow_monitor.shortened('alerts.reason', 600) }} as reason,
-    {{ lakeflow_monitor.shortened('alerts.first_step', 300) }} as first_step,
+    {{ lakeflow_monitor.shortened('alerts.first_step', 1000) }} as first_step,
+    {{ lakeflow_monitor.shortened('alerts.what_changed', 1300) }} as what_changed,
+    {{ lakeflow_monitor.shortened('alerts.acknowledged_by', 100) }} as acknowledged_by,
+    {{ lakeflow_monitor.micros('alerts.acknowledged_at') }} as acknowledged_at,
     alerts.affected,
     case when lower(alerts.link) like 'https://%' or lower(alerts.link) like 'http://%' then alerts.link end as link,
     -- Null when the cause is snoozed, so that no alert is folded beneath one that is not shown.

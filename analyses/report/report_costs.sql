@@ -22,15 +22,13 @@ recent_days as (
         coalesce(costs.pipeline_name, costs.pipeline_id) as pipeline,
         coalesce(costs.owner, '(none)') as owner,
         coalesce(pipelines.tier, '(none)') as tier,
+        costs.usage_date,
         costs.currency_code,
         costs.usage_quantity,
         costs.list_cost
     from usage_days as costs
     left join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on costs.pipeline_id = pipelines.pipeline_id
-    where costs.usage_date > (
-        select {{ lakeflow_monitor.utc_day(lakeflow_monitor.add_seconds('max(sources.observed_until)', -2592000)) }}
-        from {{ ref('lakeflow_monitor', 'source_status') }} as sources
-    )
+    where costs.usage_date > {{ lakeflow_monitor.utc_day(lakeflow_monitor.report_clock(days_back=30)) }}
 ),
 
 totals as (
@@ -39,6 +37,8 @@ totals as (
         tier,
         pipeline_id,
         {{ lakeflow_monitor.shortened('max(pipeline)', 200) }} as pipeline,
+        cast(min(usage_date) as string) as first_day,
+        cast(max(usage_date) as string) as last_day,
         currency_code,
         sum(usage_quantity) as usage_quantity,
         sum(list_cost) as list_cost

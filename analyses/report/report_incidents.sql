@@ -21,10 +21,10 @@ select
     {{ lakeflow_monitor.shortened('incidents.failed_flow', 200) }} as failed_flow,
     {{ lakeflow_monitor.shortened('incidents.skipped_flows', 200) }} as skipped_flows,
     {{ lakeflow_monitor.shortened('coalesce(incidents.root_cause, incidents.error_message)', 300) }} as cause,
-    {{ lakeflow_monitor.shortened('incidents.what_changed', 300) }} as what_changed,
+    {{ lakeflow_monitor.shortened('incidents.what_changed', "case when incidents.status = 'open' then 1300 else 300 end") }}
+        as what_changed,
     incidents.status = 'open' and pipelines_in_outages.pipeline_id is not null as is_in_outage,
-    incidents.status = 'open' or incidents.resolved_at > {{ lakeflow_monitor.add_seconds('pipelines.last_event_at', -172800) }} as is_recent
+    incidents.status = 'open' or incidents.resolved_at > {{ lakeflow_monitor.report_clock(days_back=2) }} as is_recent
 from latest_incidents as incidents
-inner join {{ ref('lakeflow_monitor', 'run_health') }} as pipelines on incidents.pipeline_id = pipelines.pipeline_id
 left join pipelines_in_outages on incidents.pipeline_id = pipelines_in_outages.pipeline_id
 order by incidents.status asc, incidents.started_at desc, incidents.incident_id asc

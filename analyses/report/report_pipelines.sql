@@ -1,4 +1,4 @@
--- One row per pipeline, the unwell first.
+-- One row per pipeline, the worst first.
 select
     pipeline_id,
     {{ lakeflow_monitor.shortened('coalesce(pipeline_name, pipeline_id)', 200) }} as pipeline,
@@ -13,6 +13,15 @@ select
     expected_interval_seconds,
     median_duration_seconds,
     {{ lakeflow_monitor.micros('last_success_at') }} as success_at,
-    {{ lakeflow_monitor.micros('next_due_at') }} as due_at
+    {{ lakeflow_monitor.micros('next_due_at') }} as due_at,
+    {{ lakeflow_monitor.micros('observed_until') }} as now_at
 from {{ ref('lakeflow_monitor', 'run_health') }}
-order by health = 'healthy', pipeline, pipeline_id
+order by
+    case
+        when health in ('failing', 'down') then 1
+        when health in ('stuck', 'overdue') then 2
+        when health = 'degraded' then 3
+        when health != 'healthy' then 4
+    end asc nulls last,
+    pipeline asc,
+    pipeline_id asc

@@ -1,29 +1,25 @@
--- Each pipeline's last 30 updates, and up to 200 if they ran in the two days up to the newest event. The oldest come first.
-with newest_event as (
-    select max(last_event_at) as event_at from {{ ref('lakeflow_monitor', 'source_status') }}
-),
-
-updates as (
+-- Each pipeline's last 30 updates, and up to 200 if they ran in the last two days. The oldest come first.
+with updates as (
     select
         updates.*,
-        {{ lakeflow_monitor.add_seconds('updates.run_start_time', 'updates.duration_seconds + 172800') }} > newest_event.event_at
-            as is_recent,
+        {{ lakeflow_monitor.add_seconds('updates.run_start_time', 'updates.duration_seconds') }}
+        > {{ lakeflow_monitor.report_clock(days_back=2) }} as is_recent,
         row_number() over (partition by updates.pipeline_id order by updates.run_start_time desc, updates.update_id asc) as recency
     from {{ ref('lakeflow_monitor', 'events_summary') }} as updates
-    cross join newest_event
     where updates.run_start_time <= {{ lakeflow_monitor.wall_clock() }}
 )
 
 select
     pipeline_id,
     case
-        when is_validate_only or is_explore_only then 'validation'
+        when is_dry_run then 'dry run'
         when run_status in ('COMPLETED', 'FAILED', 'CANCELED') then lower(run_status)
         when is_abandoned then 'abandoned'
         else 'open'
     end as outcome,
     trigger_cause,
     is_full_refresh,
+    is_continuous,
     is_recent,
     {{ lakeflow_monitor.micros('run_start_time') }} as started_at,
     round(duration_seconds) as duration_seconds,

@@ -1,4 +1,4 @@
--- One row per pipeline and table, with its rows of the last 24 hours. Those that need a look come first.
+-- One row per pipeline and table, with its rows of the last 24 hours. The worst come first.
 with recent_rows as (
     select
         hours.pipeline_id,
@@ -22,10 +22,12 @@ select
     tables.latency_seconds,
     {{ lakeflow_monitor.micros('tables.last_refreshed_at') }} as refreshed_at,
     {{ lakeflow_monitor.seconds_between('tables.last_refreshed_at', 'tables.observed_until') }} as age_seconds,
-    coalesce(
-        tables.status in ('failed', 'stalled', 'overdue', 'not_started') or (tables.phase = 'snapshot' and tables.status != 'complete'),
-        false
-    ) as is_notable
+    tables.status in ('failed', 'stalled', 'overdue', 'not_started') as is_unwell,
+    coalesce(tables.phase = 'snapshot' and tables.status not in ('complete', 'stopped', 'not_started'), false) as is_in_snapshot
 from {{ ref('lakeflow_monitor', 'table_progress') }} as tables
 left join recent_rows on tables.pipeline_id = recent_rows.pipeline_id and tables.table_name = recent_rows.table_name
-order by tables.pipeline_id asc, is_notable desc, tables.status = 'failed' desc, tables.table_name asc
+order by
+    tables.pipeline_id asc,
+    case tables.status when 'failed' then 1 when 'stalled' then 2 when 'overdue' then 3 when 'not_started' then 4 end asc nulls last,
+    is_in_snapshot desc,
+    tables.table_name asc

@@ -10,15 +10,30 @@ pages:
   Now:
     - title: What needs attention
       data: alerts
-      columns: [severity, rule, pipeline_name, table_name, owner, since, reason, caused_by, first_step, affected, link]
+      columns: [severity, rule, pipeline_name, table_name, owner, acknowledged_by, since, reason, what_changed, first_step,
+        caused_by, affected, acknowledged_at, link, alert_id]
     - title: Pipeline health
       data: health
-      columns: [pipeline_name, health, health_reason, owner, last_success_at, next_due_at, success_rate, observed_until]
+      columns: [pipeline_name, health, health_reason, coverage_gaps, owner, last_success_at, next_due_at, success_rate,
+        observed_until]
+    - title: What is not watched
+      data: coverage
+      columns: [pipeline_name, health, gap, description, setting, fix, owner]
+  What happened:
+    - title: Timeline
+      data: timeline
+      columns: [happened_at, pipeline_name, kind, description, actor, table_name, alert_id]
+    - title: Changes to tables
+      data: changes
+      columns: [happened_at, pipeline_name, table_name, change_type, description]
   Runs:
     - {title: Minutes by phase, data: run_phases, x: happened_at, y: minutes, color: phase}
     - title: Updates
       data: runs
       columns: [pipeline_name, happened_at, run_status, trigger_cause, duration_minutes, total_rows_affected, error_message]
+    - title: Due and missed
+      data: missed
+      columns: [pipeline_name, owner, happened_at, deadline_at]
   Errors:
     - {title: Errors by hour, data: error_hours, x: happened_at, y: error_count, color: pipeline_name}
     - title: Errors and warnings
@@ -44,8 +59,9 @@ pages:
   Review:
     - title: Service levels this month and last
       data: service_months
-      columns: [service_month, pipeline_name, owner, runs_due, runs_met, percent_available, incidents, mean_minutes_to_recover]
-    - {title: Minutes unavailable, data: service_days, x: happened_at, y: minutes_unavailable, color: owner}
+      columns: [service_month, pipeline_name, owner, environment, runs_due, runs_met, percent_available, incidents,
+        mean_minutes_to_recover]
+    - {title: Minutes unavailable in production, data: service_days, x: happened_at, y: minutes_unavailable, color: owner}
     - title: Slower in the last 7 days than in the 28 before
       data: slower
       columns: [pipeline_name, owner, recent_minutes, earlier_minutes]

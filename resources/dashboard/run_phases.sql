@@ -13,5 +13,5 @@ from events_summary as runs
 cross join (values ('waiting'), ('setting up'), ('running')) as phases (phase)
 where
     not runs.is_continuous
-    and not runs.is_validate_only
+    and not runs.is_dry_run
     and runs.run_start_time >= current_timestamp() - interval 30 days

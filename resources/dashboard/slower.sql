@@ -7,7 +7,7 @@ with runs as (
     from events_summary
     where
         run_status = 'COMPLETED' and run_start_time > current_timestamp() - interval 35 days
-        and not (is_continuous or is_attended or is_partial or is_validate_only or is_explore_only) and is_full_refresh is not true
+        and not (is_continuous or is_attended or is_partial or is_dry_run) and is_full_refresh is not true
 )
 
 select

@@ -9,4 +9,7 @@ select
     latency_seconds,
     last_change_at
 from table_progress
-order by status in ('failed', 'stalled', 'overdue', 'not_started') desc, pipeline_name asc, table_name asc
+order by
+    case status when 'failed' then 1 when 'stalled' then 2 when 'overdue' then 3 when 'not_started' then 4 end asc nulls last,
+    pipeline_name asc,
+    table_name asc

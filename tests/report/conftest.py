@@ -1,8 +1,9 @@
 import os
 
+import duckdb
 import pytest
 
-from tests.report.morning import FIRST_BUILD_AT, LOGS, OWN_RULE, USAGE
+from tests.report.morning import FIRST_BUILD_AT, LOGS, NOTES, OWN_RULE, USAGE
 from tests.report.reading import write_report
 from tests.support.project import NOW, DuckProject
 from tools.browser import CHROMIUM, chromium, wait_until_drawn
@@ -33,6 +34,13 @@ def morning(tmp_path_factory):
     project.put_file("all.jsonl", fleet.events)
     project.set(billing_usage_table="billing.usage", list_prices_table="billing.prices", extra_alerts=["own_rule"])
     project.set(as_of=NOW.isoformat()).run(parse=True)
+    with duckdb.connect(project.database) as connection:
+        connection.executemany(
+            f"""insert into alert_notes (alert_id, noted_at, noted_by, note, is_acknowledgement)
+            select alert_id, timestamp '{NOW}', $2, $3, true from alerts
+            where pipeline_id = $1 and severity = 'page'""",
+            NOTES,
+        )
     return project
 
 

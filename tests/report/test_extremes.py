@@ -27,7 +27,7 @@ NOISE = "hash(pipeline, step, {}) % {}"
 GROWTH = {
     "run_health": (1, {"health_reason": LONG_TEXT}),
     "table_progress": (7, {"table_name": TABLE.format("step"), "status_reason": LONG_TEXT}),
-    "alerts": (2, {"alert_id": "md5(pipeline || '/' || step)", "reason": LONG_TEXT}),
+    "alerts": (2, {"alert_id": "md5(pipeline || '/' || step)", "reason": LONG_TEXT, "what_changed": LONG_TEXT}),
     "alert_history": (40, {"opened_at": HOUR, "reason": LONG_TEXT}),
     "user_actions": (HOURS, {"event_at": HOUR, "user_name": "md5(pipeline || '/' || step)"}),
     "incidents": (40, {"started_at": HOUR, "status": "'recovered'", "root_cause": LONG_TEXT}),
@@ -52,6 +52,13 @@ GROWTH = {
             "rows_affected": NOISE.format(3, 10**7),
         },
     ),
+    "missed_runs": (HOURS, {"due_at": f"{HOUR} + to_milliseconds({NOISE.format(0, 600_000)})"}),
+    "pipeline_timeline": (
+        200,
+        {"event_number": "step + 1", "event_at": HOUR, "kind": "'note'", "description": LONG_TEXT},
+    ),
+    "table_changes": (40, {"changed_at": HOUR, "description": LONG_TEXT}),
+    "monitoring_coverage": (4, {"gap": "'gap_' || step"}),
     "table_impact": (199, {"downstream_pipeline_id": "md5('' || step)", "downstream_table_name": TABLE.format("step")}),
 }
 
@@ -70,13 +77,13 @@ def swell(database):
                 create table swollen_{mart} as
                 select first.* replace ({", ".join(f"{value} as {name}" for name, value in changes.items())})
                 from
-                    (from {mart} where pipeline_id = '{billing.id}' order by all limit 1) as first,
+                    (from {mart} order by pipeline_id = '{billing.id}' desc, columns(*) limit 1) as first,
                     range(200) as pipelines (pipeline),
                     range({rows}) as steps (step)""")
         for mart in GROWTH:
             connection.execute(f"drop {'view' if mart in views else 'table'} {mart}")
             connection.execute(f"alter table swollen_{mart} rename to {mart}")
-        connection.execute("drop view pipeline_costs")
+        connection.execute("drop view pipeline_costs; drop table alert_notes")
 
 
 @pytest.mark.slow
@@ -89,12 +96,16 @@ def test_a_large_fleet_with_a_long_past_and_long_messages_fits_in_5_mb(morning, 
     page = visit(report)
     expect(page.locator("h1")).to_have_text("400 pages, 0 tickets, 0 of 200 pipelines healthy")
     page.get_by_label("Search").fill("pipeline_199.table_6")
+    page.get_by_role("link", name="See those pipelines").click()
     page.get_by_role("link", name="pipeline_199").first.click()
-    expect(page.locator("pre.error")).to_have_text(re.compile(r"^\w{1500}\.\.\.$"))
+    expect(page.locator("pre.past")).to_have_text(re.compile(r"^\w{1500}\.\.\.$"))
     expect(page.get_by_text("These are the nearest of 199 pipelines.")).to_be_visible()
+    # The fleet's 3,000 events are 15 for each pipeline.
+    expect(page.get_by_text("For the 185 earlier events, query pipeline_timeline.")).to_be_visible()
+    expect(page.get_by_text("These are the last 10 of 40 changes to its tables.")).to_be_visible()
 
-    # Its costs are gone, which must not cost the rest of the page.
-    assert "The report will have no costs." in capsys.readouterr().err
+    # Its costs and notes are gone, which must not cost the rest of the page.
+    assert set(re.findall(r"The report will have no (\w+)\.", capsys.readouterr().err)) == {"costs", "notes"}
     page.get_by_role("link", name="Review").click()
     expect(page.locator("main")).to_contain_text("pipeline_costs could not be read")
 
@@ -105,7 +116,7 @@ def test_the_alerts_of_a_snoozed_outage_stay_in_sight(morning, visit, tmp_path):
         connection.execute("insert into alert_snoozes (rule, ends_at) values ('outage', '2026-03-13')")
     assert write_report(morning, report, database) == 0
     alerts = visit(report, "owner=supply").get_by_role("region", name="Open alerts")
-    expect(alerts.get_by_role("link")).to_have_text(["crm", "erp_3", "erp_2", "erp_1", "erp_0"])
+    expect(alerts.get_by_role("list").get_by_role("link")).to_have_text(["crm", "erp_3", "erp_2", "erp_1", "erp_0"])
 
 
 def test_it_asks_for_a_build_and_then_says_that_the_marts_are_empty(duck, visit):
@@ -127,7 +138,8 @@ def test_it_asks_for_a_build_and_then_says_that_the_marts_are_empty(duck, visit)
         ("Pipelines", "No pipeline to show"),
         ("Gateways", "0 gateways"),
         ("Quality", "No row has broken an expectation"),
+        ("Coverage", "No gap is known"),
         ("Review", "lakeflow_billing_usage_table: system.billing.usage"),
     ]:
-        page.get_by_role("link", name=view).click()
+        page.get_by_role("link", name=view, exact=True).click()
         expect(page.locator("body")).to_contain_text(words)

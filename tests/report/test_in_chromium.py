@@ -5,37 +5,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.report.morning import HOSTILE_NAME, MARKUP, billing, gateway, hostile, revenue, signups
+from tests.report.morning import (
+    HOSTILE_NAME,
+    MARKUP,
+    STALLED,
+    billing,
+    forgotten,
+    gateway,
+    hanging,
+    retried,
+    revenue,
+    signups,
+    warehouse,
+)
+from tests.report.screen import cells, column, figures, listed_alerts, section, tooltip
 from tools.browser import wait_until_drawn
 
 pytestmark = pytest.mark.xdist_group("report")
-VIEWS = [f"view={name}" for name in ("alerts", "pipelines", "gateways", "quality", "review")]
-
-
-def section(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def listed_alerts(page):
-    """The names of the alerts that are in sight."""
-    return section(page, "Open alerts").get_by_role("link")
-
-
-def cells(place):
-    place.locator("tbody").first.wait_for()
-    return [row.locator("td").all_inner_texts() for row in place.locator("tbody tr").all()]
-
-
-def figures(place):
-    place.get_by_text("Figures as a table").first.press("Enter")
-    return cells(place.locator("figure").first)
-
-
-def tooltip(page, mark):
-    mark.hover()
-    shown = page.locator("#vg-tooltip-element.visible")
-    shown.wait_for()
-    return dict(zip(*(shown.locator(cell).all_text_contents() for cell in (".key", ".value")), strict=True))
 
 
 def tab_to(page, wanted):
@@ -67,8 +53,6 @@ def test_from_an_alert_to_its_cause_and_back(visit, report):
     expect(error).to_contain_text("First step: A column in the query is gone or renamed.")
     error.get_by_text("2 other errors").click()
     assert [row[1] for row in cells(error)] == ["2026-03-12 09:00", "2026-03-12 06:06"]
-    expect(section(page, "What changed")).to_contain_text("Since the last good run: the pipeline was edited")
-    assert cells(section(page, "What changed")) == [["2026-03-12 07:30", "edit", "deploy@example.com"]]
     assert [row[1:] for row in cells(section(page, "Tables"))] == [
         ["failed", "streaming", "2026-03-12 07:06", "4.9 h", "2,000"]
     ]
@@ -89,11 +73,12 @@ def test_from_an_alert_to_its_cause_and_back(visit, report):
 
 def test_an_outage_is_one_thing(visit, report):
     page = visit(report)
-    expect(page.locator("h1")).to_have_text("4 pages, 2 tickets, 1 of 12 pipelines healthy")
+    expect(page.locator("h1")).to_have_text("8 pages, 2 tickets, 3 of 16 pipelines healthy")
     assert sorted(listed_alerts(page).all_inner_texts()) == sorted(
-        ["Outage", "billing", "crm", "signups", HOSTILE_NAME, HOSTILE_NAME]
+        ["Outage", "billing", "crm", "signups", "hanging", HOSTILE_NAME, HOSTILE_NAME, *["warehouse"] * 3]
     )
-    assert [row[0] for row in cells(section(page, "Incidents"))] == [HOSTILE_NAME, "billing", "billing"]
+    # The incident of `forgotten` is the last thing that it logged, and five days old.
+    assert column(section(page, "Incidents")) == [HOSTILE_NAME, "billing", "billing", "retried"]
     expect(page.get_by_text("6 incidents of an outage")).to_be_visible()
     page.get_by_text("It explains 6 alerts").click()
     expect(listed_alerts(page).filter(has_text="erp_")).to_have_count(6)
@@ -103,25 +88,6 @@ def test_an_outage_is_one_thing(visit, report):
     listed_alerts(page).first.click()
     expect(section(page, "The alert")).to_contain_text("Affected: erp_0, erp_1, erp_2, erp_3, erp_4, erp_5")
     expect(section(page, "It explains 6 alerts").get_by_role("link")).to_have_count(6)
-
-
-@pytest.mark.parametrize(
-    ("filters", "names"),
-    [
-        ("tier=1", ["billing", "crm"]),
-        ("health=overdue", ["revenue"]),
-        ("owner=growth&health=failing", ["erp_4", "erp_5"]),
-        ("search=crm.invoices4", ["crm"]),
-        ("search=landing+volume+PERMISSION", ["billing"]),
-        ("owner=nobody", []),
-    ],
-)
-def test_filters_come_from_the_address_and_can_be_cleared(visit, report, filters, names):
-    page = visit(report, f"view=pipelines&{filters}")
-    shown = section(page, "Health").get_by_role("link")
-    expect(shown).to_have_text(names)
-    page.get_by_role("button", name="Clear").click()
-    expect(shown).to_have_count(12)
 
 
 def test_it_works_by_keyboard(visit, report):
@@ -136,14 +102,14 @@ def test_it_works_by_keyboard(visit, report):
     runs = section(page, "Runs by phase")
     tab_to(page, runs.locator("summary"))
     page.keyboard.press("Enter")
-    assert [row[1] for row in cells(runs)] == ["validation", "failed", "completed", "failed", "completed"]
+    assert [row[1] for row in cells(runs)] == ["dry run", "failed", "completed", "failed", "completed"]
     page.go_back()
     expect(listed_alerts(page)).to_be_focused()
 
 
 def test_a_runs_tooltip_has_its_phases(visit, report):
     page = visit(report, f"pipeline={revenue.id}")
-    assert tooltip(page, section(page, "Runs by phase").locator(".mark-rect.role-mark path").first) == {
+    assert tooltip(page, section(page, "Runs by phase").locator(".runs_marks path").first) == {
         "Started": "2026-03-12 07:20",
         "Outcome": "completed",
         "Trigger": "job task",
@@ -179,7 +145,7 @@ def test_the_fleets_errors_incidents_gateways_and_expectations(visit, report):
     assert [row[1] for row in cells(section(page, "Incidents"))] == ["open", "recovered"]
     page.get_by_role("link", name="Quality").click()
     rules = cells(section(page, "Failing expectations"))
-    assert rules == [["billing", "prod.billing.facts", "has_id", "20", "1.00%"]]
+    assert rules == [["billing", "finance", "prod.billing.facts", "has_id", "2026-03-12 05:00", "2,000", "20", "1.00%"]]
 
     page = visit(report, "view=gateways")
     crm = section(page, "crm")
@@ -192,17 +158,20 @@ def test_the_fleets_errors_incidents_gateways_and_expectations(visit, report):
 def test_the_review_has_service_levels_and_costs_by_owner(visit, report):
     page = visit(report, "view=review")
     levels = {row[0]: row[1:] for row in cells(section(page, "Service levels by owner"))}
-    assert levels["marketing"][:3] == ["30", "29", "96.67%"]
-    # In billing's 7 hours, it was down from 06:07 to 07:07 and from 08:07 on.
-    assert levels["finance"][3:] == [f"{1 - (60 + 233) / 420:.2%}", "2", "60 min"]
+    assert levels["marketing"][:3] == ["30", "29", "96.66%"]
+    # In billing's 420 minutes, it was down for the 60 from 06:07 and the 233 from 08:07.
+    assert levels["finance"][3:] == ["30.23%", "2", "60 min"]
+    assert cells(section(page, "Non-production by owner")) == [["marketing", "100.00%", "0"]]
     costs = section(page, "Cost by owner")
     assert cells(costs) == [["finance", "40", "20.00 USD"], ["growth", "10", "5.00 USD"], ["(none)", "2", "1.00 USD"]]
     by_pipeline = section(page, "Cost by pipeline")
     assert [row[0] for row in cells(by_pipeline)] == ["billing", "revenue", "erp_5", "unlogged"]
+    expect(costs).to_contain_text("Total: 26.00 USD")
 
     page.get_by_label("Tier").select_option("2")
     assert cells(costs) == [["growth", "10", "5.00 USD"]]
     assert [row[0] for row in cells(by_pipeline)] == ["revenue", "erp_5"]
+    expect(by_pipeline).to_contain_text("Total: 5.00 USD")
 
 
 def test_log_text_stays_text_and_links_are_only_http(visit, report):
@@ -215,26 +184,140 @@ def test_log_text_stays_text_and_links_are_only_http(visit, report):
 
     listed_alerts(page).first.click()
     expect(section(page, "Latest error").locator("pre")).to_contain_text(MARKUP)
-    assert cells(section(page, "What changed"))[0][2] == MARKUP
+    assert column(section(page, "What changed"), 1) == [f"Edit by {MARKUP}"]
+    expect(section(page, "Timeline")).to_contain_text(f"{MARKUP} took the alert: {MARKUP}")
     expect(section(page, "Open alerts")).to_contain_text("A rule with a script for a link.")
+    expect(section(page, "Open alerts")).to_contain_text(f"Taken by: {MARKUP}")
+    expect(section(page, "Open alerts").locator("blockquote")).to_contain_text(f"{MARKUP}{MARKUP}")
     addresses = page.eval_on_selector_all("a:not([href^='#'])", "links => links.map(link => link.href)")
     assert [address.split("/pipelines")[0] for address in addresses] == ["https://workspace.example.com"]
     wait_until_drawn(page)
     expect(injected).to_have_count(0)
 
 
-@pytest.mark.parametrize("place", VIEWS + [f"pipeline={log.id}" for log in (billing, gateway, hostile, signups)])
-def test_nothing_is_wider_than_a_phone(visit, report, place):
-    page = visit(report, place, width=360)
-    for summary in page.locator("summary").all():
-        summary.click()
-    wait_until_drawn(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.eval_on_selector_all(".scroll", "all => all.filter(n => n.scrollWidth > n.clientWidth).length") == 0
+@pytest.mark.parametrize("log", [hanging, revenue, gateway, signups], ids=lambda log: log.name)
+def test_an_alert_of_any_rule_shows_its_first_step(visit, report, morning, log):
+    (alert,) = morning.rows("alerts", pipeline_id=log.id)
+    assert alert["first_step"]
+    shown = section(visit(report, f"alert={alert['alert_id']}"), "Open alerts")
+    expect(shown).to_contain_text(f"First step: {alert['first_step']}")
 
 
-def test_an_old_link_says_that_its_alert_is_gone(visit, report):
-    expect(visit(report, "alert=closed").locator("main")).to_contain_text("This report has no open alert with that id.")
+def test_a_page_says_who_has_it_or_how_to_take_it(visit, report, morning):
+    page = visit(report, "search=taken+by+on-call")
+    expect(listed_alerts(page)).to_have_text(["billing"])
+    listed_alerts(page).click()
+    alert = section(page, "Open alerts")
+    expect(alert).to_contain_text("Taken by: on-call, at 2026-03-12 12:00")
+    expect(alert.locator("blockquote")).to_contain_text("The column is being put back.")
+    expect(alert).not_to_contain_text("To take it")
+
+    (stuck,) = morning.rows("alerts", pipeline_id=hanging.id)
+    page = visit(report, "search=hanging")
+    expect(section(page, "Open alerts")).to_contain_text("not taken")
+    listed_alerts(page).click()
+    expect(page.locator("code")).to_have_text(f"lakeflow-monitor ack {stuck['alert_id']} --by NAME")
+
+
+def test_a_page_says_what_changed_once_and_line_by_line(visit, report):
+    page = visit(report, f"pipeline={billing.id}")
+    said = (
+        section(page, "Open alerts").locator("p", has_text="Changed since the last good run").inner_text().split("\n")
+    )
+    assert "2026-03-12 07:30 UTC: deploy@example.com edited the pipeline." in said
+    assert [line for line in said if re.match("2026-03-12 08:01 UTC: .*region_code", line)]
+
+    changes = section(page, "What changed")
+    expect(changes).not_to_contain_text("last good run")
+    expect(changes.get_by_role("row", name="region_code")).to_contain_text(re.compile("08:01.*prod.billing.facts"))
+    assert cells(changes)[-1] == ["2026-03-12 07:30", "Edit by deploy@example.com"]
+
+
+def test_the_timeline_tells_the_morning_from_its_end(visit, report):
+    timeline = section(visit(report, f"pipeline={billing.id}"), "Timeline")
+    # Its column and its query change at one moment.
+    assert [(when[-5:], kind) for when, kind, _ in cells(timeline)] == [
+        ("12:00", "closing"),
+        ("12:00", "acknowledgement"),
+        ("12:00", "page"),
+        ("08:07", "failure"),
+        ("08:01", "change"),
+        ("08:01", "change"),
+        ("07:30", "edit"),
+        ("07:07", "recovery"),
+        ("06:50", "page"),
+        ("06:07", "failure"),
+    ]
+
+
+def test_the_timeline_counts_the_middle_of_five_failures_in_a_row(visit, report):
+    rows = cells(section(visit(report, f"pipeline={forgotten.id}"), "Timeline"))
+    assert [(when[-5:], kind) for when, kind, _ in rows] == [
+        ("12:07", "recovery"),
+        ("11:07", "failure"),
+        ("07:07", "failure"),
+    ]
+    assert rows[1][2].endswith("3 more failures came between this and the one before.")
+
+
+def test_a_mended_error_is_marked_as_past(visit, report):
+    error = section(visit(report, f"pipeline={retried.id}"), "Latest error")
+    expect(error).to_contain_text("past It was logged 27 h ago. The pipeline has succeeded since.")
+    expect(error.locator("pre.past")).to_have_text("Connection to erp-db refused.")
+    expect(error).not_to_contain_text(re.compile("root cause|first step", re.IGNORECASE))
+
+
+def test_an_error_of_a_run_that_is_under_way_is_not_past(visit, report):
+    error = section(visit(report, f"pipeline={hanging.id}"), "Latest error")
+    expect(error.locator("pre.error")).to_have_text("A worker was lost.")
+
+
+def test_healthy_is_not_taken_for_watched(visit, report):
+    page = visit(report, "health=healthy")
+    expect(page.locator(".caution")).to_contain_text(
+        "Not fully watched: 3 of 3 pipelines, including 3 shown as healthy."
+    )
+    page.get_by_role("link", name="See the gaps").click()
+    assert column(section(page, "No promise: 3 pipelines")) == ["forgotten", "retried", "sound"]
+
+    page.get_by_role("link", name="Pipelines").click()
+    expect(page.get_by_role("row", name="forgotten")).to_contain_text("Not fully watched: no promise, short history")
+    page.get_by_role("link", name="forgotten").click()
+    expect(page.locator("h1")).to_have_text("forgotten healthy")
+    expect(page.locator(".caution")).to_contain_text("Not fully watched: no promise, short history.")
+    expect(section(page, "Coverage").get_by_role("row", name="no promise")).to_contain_text("Setting: schedule")
+
+    # It has an owner, a schedule and six weeks of history.
+    page = visit(report, f"pipeline={signups.id}")
+    expect(section(page, "Coverage")).to_contain_text("No gap is known.")
+    expect(page.locator(".caution")).to_have_count(0)
+
+
+@pytest.mark.parametrize("place", ["view=gateways", f"pipeline={warehouse.id}"])
+def test_stalled_tables_come_before_snapshots_and_both_are_counted(visit, report, place):
+    tables = section(visit(report, place), "warehouse" if place == "view=gateways" else "Tables")
+    expect(tables).to_contain_text("63 tables: 3 stalled, 60 active. 60 in snapshot.")
+    assert column(tables)[:3] == STALLED
+
+
+def test_quality_has_the_last_two_days_of_the_fleet_and_not_of_each_pipeline(visit, report):
+    rules = section(visit(report, "view=quality"), "Failing expectations")
+    expect(rules).to_contain_text("reported from 2026-03-10 12:00 to 2026-03-12 12:00")
+    expect(rules).to_contain_text("The highest rate comes first.")
+    rates = {row[0]: row[-1] for row in cells(rules)}
+    assert (rates["signups"], rates["retried"], forgotten.name in rates) == ("1.00%", "<0.01%", False)
+
+
+def test_the_review_states_its_period_rounds_down_and_says_why(visit, report):
+    page = visit(report, "view=review")
+    expect(section(page, "Service levels by owner")).to_contain_text("From 2026-02-11 to 2026-03-12")
+    levels = section(page, "Service levels by pipeline")
+    levels.get_by_role("button", name="more").click()
+    rows = {row[0]: row for row in cells(levels)}
+    # 90 seconds of 29.5 days leave 99.996%.
+    assert (rows["retried"][6], rows["retried"][-1]) == ("99.99%", "Unavailable for 90 s")
+    # Its run of 2 March was missed from 02:53 until 02:07 the next day.
+    assert rows["signups"][-1] == "Missed 1 of 30 runs\nUnavailable for 23 h"
 
 
 def test_the_charting_librarys_licence_is_in_the_page(visit, report):

@@ -8,17 +8,21 @@ from lakeflow_monitor import CommandError
 from lakeflow_monitor.report.page import Results, render
 from lakeflow_monitor.warehouse import OTHER_OPTIONS, Warehouse, WarehouseError
 
+# What these read has grants of its own, so the page can do without them.
+OPTIONAL = ("costs", "notes")
+
 
 def read(warehouse: Warehouse) -> Results:
-    """The rows of each query in analyses/report. Billing has grants of its own, so the page can do without it."""
+    """The rows of each query in analyses/report."""
     results: Results = {}
-    for name in warehouse.analyses("report"):
+    for analysis in warehouse.analyses("report"):
+        name = analysis.removeprefix("report_")
         try:
-            results[name.removeprefix("report_")] = warehouse.rows(name)
+            results[name] = warehouse.rows(analysis)
         except WarehouseError as error:
-            if name != "report_costs":
+            if name not in OPTIONAL:
                 raise
-            print(f"The report will have no costs. {error}", file=sys.stderr)
+            print(f"The report will have no {name}. {error}", file=sys.stderr)
     return results
 
 

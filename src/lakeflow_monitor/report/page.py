@@ -15,7 +15,10 @@ from lakeflow_monitor.warehouse import Row, micros
 
 Results = dict[str, list[Row]]
 # The files of scripts/, which become one module in this order.
-SCRIPTS = ("rows", "text", "route", "elements", "figures", "charts", "alerts", "pipeline", "fleet", "review", "start")
+SCRIPTS = (
+    *("rows", "text", "route", "elements", "tables", "search", "figures", "charts", "runs"),
+    *("alerts", "coverage", "errors", "history", "gateways", "quality", "pipeline", "fleet", "review", "start"),
+)
 
 
 def source(name: str) -> str:

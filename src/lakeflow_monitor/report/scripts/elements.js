@@ -10,9 +10,10 @@ function element(name, properties, ...children) {
 }
 
 const TONES = {
-  red: ["page", "open", "failing", "down", "failed", "stalled"],
+  red: ["page", "open", "current", "failure", "failing", "down", "failed", "stalled"],
   amber: ["ticket", "stuck", "overdue", "degraded", "unmonitored", "not_started"],
-  green: ["healthy", "recovered", "active", "complete"],
+  blue: ["edit", "change"],
+  green: ["healthy", "recovered", "recovery", "active", "complete"],
 };
 
 function tag(word) {
@@ -24,6 +25,17 @@ const title = (...children) => element("h1", { tabIndex: -1 }, children);
 const section = (heading, ...children) =>
   element("section", { ariaLabel: heading }, element("h2", {}, heading), children);
 const note = (...children) => element("p", { className: "note" }, children);
+const lead = (...children) => element("p", { className: "lead" }, children);
+const caution = (...children) => element("p", { className: "caution" }, children);
+const line = (...children) => element("div", {}, children);
+const lines = (text) =>
+  text &&
+  element(
+    "span",
+    { className: "lines" },
+    text.split("\n").map((each) => element("span", {}, each)),
+  );
+const labelled = (label, content) => content && element("p", {}, element("strong", {}, `${label}: `), content);
 const small = (text, label = "") => text && element("small", {}, label, text);
 const time = (milliseconds) => milliseconds != null && element("time", {}, utc(milliseconds));
 const link = (place, text) => element("a", { href: addressOf(place) }, text);
@@ -43,7 +55,7 @@ function facts(values) {
 /** A closed fold, whose content is made when it is first opened. */
 function fold(summary, content) {
   const details = element("details", {}, element("summary", {}, summary));
-  details.addEventListener("toggle", () => details.append(...present([content()])), { once: true });
+  details.firstChild.addEventListener("click", () => details.append(...present([content()])), { once: true });
   return details;
 }
 
@@ -58,31 +70,3 @@ function firstRows(parent, rows, shown, draw) {
   };
   return element("button", { className: "more", onclick }, `Show ${whole(rows.length - shown)} more`);
 }
-
-/** Each column is [heading, row => content, class]. One that is blank in every row is left out. */
-function table(rows, columns, { shown = 10, empty } = {}) {
-  if (!rows.length) return empty && note(empty);
-  const used = columns.filter(([, content]) => rows.some((row) => present([content(row)]).length));
-  const cell = (row, [heading, content, className = ""]) => {
-    const node = element("td", { className }, content(row));
-    node.dataset.heading = heading;
-    return node;
-  };
-  const headings = used.map(([heading, , className = ""]) => element("th", { className, scope: "col" }, heading));
-  const body = element("tbody");
-  const more = firstRows(body, rows, shown, (row) =>
-    element(
-      "tr",
-      {},
-      used.map((column) => cell(row, column)),
-    ),
-  );
-  const head = element("thead", {}, element("tr", {}, headings));
-  return [element("div", { className: "scroll" }, element("table", {}, head, body)), more];
-}
-
-const PIPELINE_COLUMN = [
-  "Pipeline",
-  (row) => pipelineLink(row.pipeline_id, { name: row.pipeline, table: row.table_name }),
-  "name",
-];

@@ -1,6 +1,7 @@
 // Puts a chart on the page with Vega-Embed, along with its tooltips and its table.
 
-const color = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+// The charts are SVG, so they take their colours from the style sheet, and follow a switch of theme.
+const color = (name) => `var(--${name})`;
 const isNarrow = () => matchMedia("(max-width: 760px)").matches;
 const drawnCharts = new Map();
 
@@ -19,12 +20,12 @@ async function draw(node, specification) {
   // A chart takes its width from the page, so it waits until it is there and the text has been painted.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   if (!node.isConnected) return null;
-  const text = { labelColor: color("faint"), titleColor: color("faint"), labelFontSize: 11, titleFontWeight: 400 };
+  const text = { labelColor: color("ink"), titleColor: color("ink"), labelFontSize: 11, titleFontWeight: 400 };
   const config = {
     font: "system-ui, sans-serif",
     background: null,
     view: { stroke: null },
-    mark: { aria: false },
+    aria: false,
     axis: { ...text, gridColor: color("line"), domainColor: color("line"), tickColor: color("line") },
     legend: { ...text, orient: "top", title: null, offset: 8, columns: isNarrow() ? 2 : 0, symbolOpacity: 1 },
   };
@@ -35,18 +36,22 @@ async function draw(node, specification) {
     { ...specification, ...size, config },
     { actions: false, renderer: "svg", ast: true },
   );
-  node.ariaBusy = "false";
+  Object.assign(node, {
+    role: "img",
+    ariaLabel: specification.description,
+    ariaRoleDescription: "chart",
+    ariaBusy: "false",
+  });
   return chart;
 }
 
 /** A chart, and under it the same figures as a table. `columns` are those of the table and of the tooltips. */
-function figure(description, rows, columns, specify, { isFolded = true } = {}) {
+function figure(description, rows, columns, specify, { hasTable = true } = {}) {
   const tooltipOf = (row) =>
     Object.fromEntries(columns.map(([heading, text]) => [heading, text(row)]).filter(([, text]) => text));
-  const specification = specify(rows.map((row) => ({ ...row, tooltip: tooltipOf(row) })));
-  const node = element("div", { className: "chart", role: "img", ariaLabel: description, ariaBusy: "true" });
+  const specification = { description, ...specify(rows.map((row) => ({ ...row, tooltip: tooltipOf(row) }))) };
+  const node = element("div", { className: "chart", ariaBusy: "true" });
   node.style.minHeight = `${specification.height + 45}px`;
   drawnCharts.set(node, draw(node, specification));
-  const figures = () => table(rows, columns, { shown: 50 });
-  return element("figure", {}, node, isFolded ? fold("Figures as a table", figures) : figures());
+  return element("figure", {}, node, hasTable && fold("Figures as a table", () => table(rows, columns, { shown: 50 })));
 }

@@ -1,4 +1,4 @@
-// The view and the filters live in the address, after the #, so that links and Back work.
+// The view, the filters and the order of tables live in the address, after the #, so that links and Back work.
 
 const FILTERS = ["search", "owner", "tier", "health"];
 
@@ -10,42 +10,8 @@ const address = (route) => `#${new URLSearchParams(Object.entries(route).filter(
 /** The address of another view, with the filters kept. */
 const addressOf = (place) => address({ ...place, ...filtersOf(currentRoute()) });
 
-/** The text of some columns, for each pipeline. */
-function textsByPipeline(...sources) {
-  const texts = new Map();
-  for (const [rows, ...columns] of sources) {
-    for (const row of rows)
-      texts.set(row.pipeline_id, [texts.get(row.pipeline_id), ...columns.map((name) => row[name])].join(" "));
-  }
-  return texts;
-}
+/** Puts a choice within the view into its address, with no new step for Back. */
+const amendAddress = (choice) => history.replaceState(history.state, "", address({ ...currentRoute(), ...choice }));
 
-const alertTexts = textsByPipeline([data.alerts, "rule", "reason"]);
-const pipelineTexts = textsByPipeline(
-  [data.pipelines, "pipeline", "pipeline_id", "owner"],
-  [data.tables, "table_name"],
-  [data.errors, "root_cause_class", "root_cause", "message", "category"],
-);
-
-/** Whether every word of the search is in one of the texts. */
-function isFound(route, ...texts) {
-  if (!route.search) return true;
-  const lowered = texts.join(" ").toLowerCase();
-  return route.search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => lowered.includes(word));
-}
-
-const fits = (route, row) => ["owner", "tier", "health"].every((name) => !route[name] || route[name] === row[name]);
-
-const matchingPipelines = (route) =>
-  data.pipelines.filter(
-    (row) => fits(route, row) && isFound(route, pipelineTexts.get(row.pipeline_id), alertTexts.get(row.pipeline_id)),
-  );
-
-/** The rows that belong to some pipelines. */
-function within(shown, rows) {
-  const ids = new Set(distinct(shown, "pipeline_id"));
-  return rows.filter((row) => ids.has(row.pipeline_id));
-}
+/** Keeps what Back should bring back, and what a shared address has no use for. */
+const remember = (state) => history.replaceState({ ...history.state, ...state }, "");

@@ -24,6 +24,12 @@ const pipelines = new Map(data.pipelines.map((pipeline) => [pipeline.pipeline_id
 const rowsOf = (pipeline, rows) => rows.filter((row) => row.pipeline_id === pipeline.pipeline_id);
 const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
 
+/** The rows that belong to some pipelines. */
+function within(shown, rows) {
+  const ids = new Set(distinct(shown, "pipeline_id"));
+  return rows.filter((row) => ids.has(row.pipeline_id));
+}
+
 /** One row for each value of `key`, with the sums of `columns`. */
 function sumBy(rows, key, columns) {
   return [...Map.groupBy(rows, (row) => row[key])].map(([value, group]) => ({

@@ -5,13 +5,17 @@ const VIEWS = new Map([
   ["pipelines", ["Pipelines", pipelinesView]],
   ["gateways", ["Gateways", gatewaysView]],
   ["quality", ["Quality", qualityView]],
+  ["coverage", ["Coverage", coverageView]],
   ["review", ["Review", reviewView]],
 ]);
 const [main, form, nav] = ["main", "form", "nav"].map((name) => document.querySelector(name));
 
+/** An alert opens in its pipeline's view, also once it has closed. */
 function detailView(route) {
-  if (pipelines.has(route.pipeline)) return pipelineView(pipelines.get(route.pipeline), route);
-  if (alertsById.has(route.alert)) return alertView(alertsById.get(route.alert));
+  const alert = alertsById.get(route.alert) ?? pastAlert(route.alert);
+  const pipeline = pipelines.get(alert?.pipeline_id ?? route.pipeline);
+  if (pipeline) return pipelineView(pipeline, route);
+  if (alertsById.has(route.alert)) return alertView(alert);
   return [
     title("Not in this report"),
     note(`This report has no ${route.pipeline ? "pipeline" : "open alert"} with that id.`),
@@ -22,17 +26,15 @@ function show() {
   const route = currentRoute();
   const isDetail = Boolean(route.pipeline || route.alert);
   const view = VIEWS.has(route.view) ? route.view : "alerts";
-  const shown = matchingPipelines(route);
   const tabs = [...VIEWS].map(([name, [label]]) =>
     Object.assign(link({ view: name }, label), { ariaCurrent: name === view && !isDetail ? "page" : null }),
   );
   nav.replaceChildren(...tabs);
   form.hidden = isDetail;
-  form.querySelector("output").value = isFiltered(route)
-    ? `${shown.length} of ${count(pipelines.size, "pipeline")}`
-    : "";
-  main.replaceChildren(...present(isDetail ? detailView(route) : VIEWS.get(view)[1](route, shown)));
-  document.title = `${main.querySelector("h1").firstChild.textContent} · Lakeflow monitor`;
+  main.replaceChildren(...present(isDetail ? detailView(route) : VIEWS.get(view)[1](route)));
+  const heading = main.querySelector("h1").firstChild.textContent;
+  form.querySelector("output").value = isFiltered(route) ? heading : "";
+  document.title = `${heading} · Lakeflow monitor`;
   releaseCharts();
 }
 
@@ -41,52 +43,65 @@ function fillFilters() {
   const route = currentRoute();
   form.elements.search.value = route.search ?? "";
   for (const name of ["owner", "tier", "health"]) {
-    const values = distinct([...data.pipelines, ...data.alerts, route], name)
-      .filter(Boolean)
-      .sort();
+    const known = present(distinct([...data.pipelines, ...data.alerts], name)).sort();
+    const values = new Set(present([name === "health" && NOT_HEALTHY, known, route[name]]));
     const select = form.elements[name];
-    select.replaceChildren(select.options[0], ...values.map((value) => element("option", { value }, value)));
+    select.replaceChildren(select.options[0], ...[...values].map((value) => element("option", { value }, value)));
     select.value = route[name] ?? "";
   }
 }
 
-function filterBy(filters) {
-  history.replaceState(null, "", address({ view: currentRoute().view, ...filters }));
+/** Each change of the filters is a step for Back. The keystrokes of one search make one step. */
+function filterBy(filters, isTyping = false) {
+  const route = currentRoute();
+  const next = address({ ...route, ...filtersOf(filters) });
+  if (next === address(route)) return;
+  const isNextKey =
+    isTyping && history.state?.isTyping && Math.abs(filters.search.length - (route.search ?? "").length) === 1;
+  history[isNextKey ? "replaceState" : "pushState"]({ isTyping }, "", next);
   show();
 }
 
-/** After Back, the focus returns to the link that was followed. In a new view it starts at the heading. */
-function moveFocus() {
-  const find = () => [...main.querySelectorAll("a")].find((anchor) => anchor.hash === history.state.followed);
-  if (history.state?.followed) {
-    while (!find() && main.querySelector("button.more")) main.querySelector("button.more").click();
-    const followed = find();
-    if (followed) {
-      followed.closest("details")?.setAttribute("open", "");
-      followed.scrollIntoView({ block: "center" });
-      return followed.focus();
-    }
+const unfolders = () => [...main.querySelectorAll("summary, button.more")];
+
+/** After Back, what was unfolded is so again, and the focus is on the link that was followed. A new view starts at its heading. */
+function restoreView() {
+  const { unfolded = [], followed } = history.state ?? {};
+  for (const [index, text] of unfolded) {
+    if (unfolders()[index]?.textContent === text) unfolders()[index].click();
   }
-  scrollTo(0, 0);
-  main.querySelector("h1").focus({ preventScroll: true });
+  const anchor = main.querySelectorAll("a")[followed];
+  if (anchor) anchor.scrollIntoView({ block: "center" });
+  else scrollTo(0, 0);
+  (anchor ?? main.querySelector("h1")).focus({ preventScroll: true });
 }
 
-form.addEventListener("input", () => filterBy(Object.fromEntries(new FormData(form))));
+function rememberClick({ target, isTrusted }) {
+  const [anchor, unfolder] = [target.closest("a"), target.closest("summary, button.more")];
+  if (anchor) remember({ followed: [...main.querySelectorAll("a")].indexOf(anchor) });
+  if (unfolder && isTrusted) {
+    const step = [unfolders().indexOf(unfolder), unfolder.textContent];
+    remember({ unfolded: [...(history.state?.unfolded ?? []), step] });
+  }
+}
+
+form.addEventListener("input", ({ target }) =>
+  filterBy(Object.fromEntries(new FormData(form)), target === form.elements.search),
+);
+form.elements.search.addEventListener("blur", () => remember({ isTyping: false }));
 form.addEventListener("reset", () => filterBy({}));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   main.querySelector("h1").focus();
 });
-document.addEventListener("click", ({ target }) => {
-  const anchor = target.closest("a");
-  if (anchor) history.replaceState({ followed: main.contains(anchor) && anchor.hash }, "");
-});
+document.addEventListener("click", rememberClick, { capture: true });
 addEventListener("hashchange", () => {
   fillFilters();
   show();
-  moveFocus();
+  restoreView();
 });
 
 history.scrollRestoration = "manual";
 fillFilters();
 show();
+if (history.state) restoreView();
