@@ -4,13 +4,16 @@ import base64
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from unittest import mock
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+import yaml
 
 from lakeflow_monitor import CommandError
 from lakeflow_monitor.secrets import Secrets
-from lakeflow_monitor.workspace import sign_in
+from lakeflow_monitor.workspace import dbt_options_for, sign_in
 
 
 class SecretsApi(BaseHTTPRequestHandler):
@@ -63,6 +66,27 @@ def test_a_scope_takes_the_place_of_the_environment(scope, monkeypatch):
         Secrets("monitor").resolve("${HOOK}")
     scope["HOOK"] = "from the scope"
     assert Secrets("monitor").resolve("${HOOK}") == "from the scope"
+
+
+def test_inside_a_job_a_missing_secret_gets_the_same_advice():
+    class IllegalArgumentException(Exception):
+        pass
+
+    client = mock.Mock()
+    client.dbutils.secrets.get.side_effect = IllegalArgumentException(
+        "No such key\n\nJVM stacktrace:\n\tat a.B(B.java)"
+    )
+    with mock.patch("lakeflow_monitor.workspace.sign_in", return_value=client), pytest.raises(CommandError) as error:
+        Secrets("monitor").resolve("${HOOK}")
+    assert "No such key\nStore it with `databricks secrets put-secret monitor HOOK`" in str(error.value)
+
+
+@pytest.mark.parametrize(("workspace_id", "routing"), [("4100000001", "?o=4100000001"), ("none", ""), ("", "")])
+def test_the_warehouses_path_names_the_workspace_where_the_sdk_knows_it(scope, monkeypatch, workspace_id, routing):
+    monkeypatch.setenv("DATABRICKS_WORKSPACE_ID", workspace_id)
+    with dbt_options_for("abc", "c", "s") as options:
+        profiles = yaml.safe_load(Path(options[options.index("--profiles-dir") + 1], "profiles.yml").read_text())
+    assert profiles["lakeflow_monitor"]["outputs"]["databricks"]["http_path"] == f"/sql/1.0/warehouses/abc{routing}"
 
 
 @pytest.mark.xdist_group("command")
