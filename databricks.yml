@@ -7,7 +7,8 @@ include:
   - resources/*.yml
 
 sync:
-  exclude: [docs/*.md, docs/*.png, samples, tools]
+  # A workspace takes any .lvdash.json for a dashboard, so the file would be a second one, with no warehouse or schema.
+  exclude: ["*.lvdash.json", docs/*.md, docs/*.png, samples, tools]
 
 permissions: ${var.permissions}
 
@@ -20,10 +21,12 @@ variables:
     # It has no default: whoever deploys may be a service principal, whose user name is an id.
     description: The workspace user who is notified of pages, and when the monitor's job fails.
   catalog:
-    description: Where the models go. It must exist.
+    description: >-
+      Where the models go. It must exist, and a newer workspace may have no `main`: its own catalog has the workspace's name.
+      A run of the job with `--params build=check` tells.
     default: main
   schema:
-    description: Where the models go. dbt creates it.
+    description: Where the models go. dbt creates it, and a second one for inner models, whose name ends in _inner.
     default: lakeflow_monitor
   dbt_vars:
     description: dbt vars, as YAML without the outer braces. Leave it empty to use those in dbt_project.yml.

@@ -10,7 +10,11 @@ resources:
         where severity = 'page'
         order by since desc
       custom_summary: A Lakeflow pipeline needs attention
-      custom_description: "{{QUERY_RESULT_TABLE}}"
+      # Only e-mail shows the table. For Slack and Teams to show it too, see optional/markdown_alert.yml.
+      custom_description: |
+        See the open pages: {{ALERT_URL}}
+
+        {{QUERY_RESULT_TABLE}}
       # Its own schedule: `alerts` is a view, and reports a job that has stopped.
       schedule:
         quartz_cron_schedule: ${var.alert_schedule}

@@ -8,6 +8,7 @@ resources:
       schedule:
         quartz_cron_expression: ${var.schedule}
         timezone_id: UTC
+      # lean, full, or check, which builds nothing and tries the set-up as run_as.
       parameters:
         - {name: build, default: lean}
       tags: ${var.tags}
@@ -37,6 +38,7 @@ resources:
               - opentelemetry-sdk==1.46.2
               - ${workspace.file_path}
       # Each task has its own timeout. One on the job would end the run before notify could tell of a build that hangs.
+      # Serverless would retry a failed task, and notify would wait for that. With disable_auto_optimization the next run is the retry.
       tasks:
         - task_key: is_lean
           condition_task: {left: "{{job.parameters.build}}", op: EQUAL_TO, right: lean}
@@ -44,6 +46,7 @@ resources:
         - task_key: monitor
           depends_on: [{task_key: is_lean, outcome: "true"}]
           timeout_seconds: ${var.timeout_seconds}
+          disable_auto_optimization: true
           environment_key: dbt
           dbt_task: &project
             source: WORKSPACE
@@ -54,9 +57,24 @@ resources:
             commands:
               - "dbt build --selector lean --threads ${var.threads} --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
 
-        - task_key: full_build
+        - task_key: is_check
           depends_on: [{task_key: is_lean, outcome: "false"}]
+          condition_task: {left: "{{job.parameters.build}}", op: EQUAL_TO, right: check}
+
+        - task_key: check
+          depends_on: [{task_key: is_check, outcome: "true"}]
           timeout_seconds: ${var.timeout_seconds}
+          disable_auto_optimization: true
+          environment_key: dbt
+          dbt_task:
+            <<: *project
+            commands:
+              - "dbt run-operation check_sources --args '{write: true}' --vars '{lakeflow_custom_models: false, ${var.dbt_vars}}'"
+
+        - task_key: full_build
+          depends_on: [{task_key: is_check, outcome: "false"}]
+          timeout_seconds: ${var.timeout_seconds}
+          disable_auto_optimization: true
           environment_key: dbt
           dbt_task:
             <<: *project
@@ -80,7 +98,6 @@ resources:
           depends_on: [{task_key: is_notify_on, outcome: "true"}]
           environment_key: command
           timeout_seconds: 600
-          # No retries: the next run sends what this one could not.
           disable_auto_optimization: true
           python_wheel_task:
             package_name: lakeflow_monitor
@@ -149,6 +166,7 @@ resources:
       environments: [*dbt_environment]
       tasks:
         - task_key: custom_models
+          disable_auto_optimization: true
           environment_key: dbt
           dbt_task:
             <<: *project

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from fnmatch import fnmatch
 from unittest import mock
 
 import pytest
@@ -99,16 +100,14 @@ def test_the_daily_build_is_a_run_of_the_scheduled_job_and_so_never_overlaps_one
     assert start["run_job_task"]["job_id"] == "${resources.jobs.lakeflow_monitor.id}"
     assert (main["max_concurrent_runs"], main["queue"]) == (1, {"enabled": True})
 
-    def commands(parameters):
-        choice, *tasks = main["tasks"]
-        condition = choice["condition_task"]
-        assert condition["op"] == "EQUAL_TO"
-        name = re.fullmatch(r"\{\{job\.parameters\.(\w+)\}\}", condition["left"])[1]
-        wanted = [{"task_key": choice["task_key"], "outcome": json.dumps(parameters[name] == condition["right"])}]
-        return [command for task in tasks if task["depends_on"] == wanted for command in task["dbt_task"]["commands"]]
+    def commands(build):
+        ran, _ = run_of_the_job(build=build)
+        (task,) = (task for task in main["tasks"] if task["task_key"] in ran)
+        return task["dbt_task"]["commands"]
 
-    (scheduled,) = commands({parameter["name"]: parameter["default"] for parameter in main["parameters"]})
-    build, audit = commands(start["run_job_task"]["job_parameters"])
+    (parameter,) = main["parameters"]
+    (scheduled,) = commands(parameter["default"])
+    build, audit = commands(start["run_job_task"]["job_parameters"][parameter["name"]])
     assert scheduled.startswith("dbt build --selector lean ")
     assert (build.startswith("dbt build "), "--select" in build) == (True, False)
     assert audit.startswith("dbt test --selector audit ")
@@ -148,6 +147,50 @@ def test_notify_and_export_are_optional_run_after_a_failed_build_and_hide_no_fai
         assert run_of_the_job([failing], build, notify="true", export="true") == ({task, "notify", "export"}, True)
 
 
+def test_a_run_with_build_check_tries_the_set_up_as_the_job_and_does_nothing_else():
+    assert run_of_the_job(build="check", notify="true", export="true") == ({"check"}, False)
+    assert run_of_the_job(["check"], "check") == ({"check"}, True)
+    (command,) = job_commands("")["check"]
+    assert command[:4] == ["run-operation", "check_sources", "--args", "{write: true}"]
+
+
+def test_serverless_retries_no_task():
+    tasks = [task for job in resources()["jobs"].values() for task in job["tasks"] if "environment_key" in task]
+    assert len(tasks) == 6
+    assert [task["task_key"] for task in tasks if not task.get("disable_auto_optimization")] == []
+
+
+def is_synced(path):
+    """The patterns are those of a .gitignore."""
+    patterns = bundle("dev", warehouse_id="w")["sync"]["exclude"]
+    return not any(fnmatch(name, pattern) for pattern in patterns for name in (path, *path.split("/")))
+
+
+def test_the_dashboards_file_is_not_synced_as_a_second_dashboard():
+    (board,) = resources()["dashboards"].values()
+    assert not is_synced(f"resources/{board['file_path']}")
+    assert is_synced("models/alerts/alerts.sql")
+
+
+def test_the_files_without_which_the_wheel_cannot_be_built_are_synced():
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
+    needed = ["pyproject.toml", "src/lakeflow_monitor/cli.py", *wheel["force-include"]]
+    assert [path for path in needed if not is_synced(path)] == []
+
+
+def test_the_alert_gives_its_address_to_those_who_cannot_see_its_table_in_either_format(problems):
+    assert re.findall(r"\{\{(\w+)\}\}", resources()["alerts"]["open_pages"]["custom_description"]) == [
+        "ALERT_URL",
+        "QUERY_RESULT_TABLE",
+    ]
+    optional = yaml.safe_load((ROOT / "resources/optional/markdown_alert.yml").read_text())
+    markdown = optional["targets"]["prod"]["resources"]["alerts"]["open_pages"]
+    assert re.findall(r"@(\w+)", markdown["custom_description"]) == ["ALERT_URL", "QUERY_RESULT_TABLE"]
+    # The schema that is at hand is of a CLI without this field.
+    assert markdown.pop("custom_template_format") == "MARKDOWN"
+    assert problems({"resources": {"alerts": {"open_pages": resources()["alerts"]["open_pages"] | markdown}}}) == []
+
+
 def test_a_build_that_hangs_ends_only_its_own_task():
     job = resources()["jobs"]["lakeflow_monitor"]
     assert "timeout_seconds" not in job
@@ -176,7 +219,7 @@ def test_each_command_has_readable_vars_and_a_thread_for_each_reader(dbt_vars):
     readers = int(re.search(r"'readers': (\d+)", (ROOT / "macros/settings/setting.sql").read_text())[1])
     for command in (command for task in job_commands(dbt_vars).values() for command in task):
         assert (yaml.safe_load(dbt_vars) or {}).items() <= yaml.safe_load(command[command.index("--vars") + 1]).items()
-        assert int(command[command.index("--threads") + 1]) >= readers
+        assert command[0] == "run-operation" or int(command[command.index("--threads") + 1]) >= readers
     outputs = yaml.safe_load((ROOT / "profiles/profiles.yml").read_text())["lakeflow_monitor"]["outputs"]
     assert min(outputs[target]["threads"] for target in ("spark", "databricks")) >= readers
 
