@@ -4,7 +4,7 @@ from pathlib import Path
 
 INNER = (
     "update_hours update_facts flow_hours flow_facts pipelines updates flow_runs pipeline_status"
-    " rule_results faults alert_conditions alert_log"
+    " faults rule_results identified_faults explanations traced_faults alert_conditions alert_log"
 )
 MAIN_PATH = [
     "source:lakeflow event_archive stg_lakeflow__events",
