@@ -5,6 +5,7 @@
     sequence: {data_plane_id: {seq_no}, control_plane_seq_no}
     origin:
       {org_id, pipeline_type, flow_id, request_id, maintenance_id, test_case_id, table_name, dataset_name, catalog_name, schema_name}
+    extra_columns: {workspace_id, truncation}
     error: {exceptions: [{class_name, error_class, message}]}
     details:
       create_update:
@@ -52,7 +53,6 @@
     || chr(9) || coalesce({{ lakeflow_monitor.regex_group('item.value', '^([\\w<>(),:.` -]+)') }}, '')
 {% endset %}
 {% set column_path = "coalesce(nullif(" ~ lakeflow_monitor.join_items('item.path', "'.'") ~ ", ''), item.name)" %}
-{% set truncation = lakeflow_monitor.json_text('extra_columns', 'truncation') %}
 
 with parsed_events as (
     select
@@ -65,16 +65,13 @@ with parsed_events as (
         loaded_at,
         event_type,
         message,
-        {{ lakeflow_monitor.json_text('extra_columns', 'workspace_id') }} as own_workspace_id,
-        -- Inside a case, json_text crashes DuckDB 1.5.
-        coalesce(event_type in ('flow_definition', 'dataset_definition'), false)
-        and not coalesce({{ lakeflow_monitor.has_match(truncation, '[\\[:] *"') }}, false) as is_whole_definition,
         upper(trim(level)) as level,
         upper(nullif(trim(maturity_level), '')) as maturity_level,
         coalesce(details not in ('', 'null', '{}'), false) as has_details,
         coalesce(not {{ lakeflow_monitor.is_json('details') }}, false) as has_damaged_details,
         {{ lakeflow_monitor.parse_json('sequence', shapes.sequence) }} as seq,
         {{ lakeflow_monitor.parse_json('origin', shapes.origin) }} as src,
+        {{ lakeflow_monitor.parse_json('extra_columns', shapes.extra_columns) }} as extras,
         {{ lakeflow_monitor.parse_json('error', shapes.error) }} as err,
         {{ lakeflow_monitor.parse_json('details', shapes.details) }} as payload
     from {{ ref('lakeflow_monitor', 'event_archive') }}
@@ -97,6 +94,8 @@ events_with_sections as (
         replace(coalesce(src.table_name, src.dataset_name), '`', '') as origin_name,
         {{ lakeflow_monitor.item_at('err.exceptions', 1) }} as exception_first,
         {{ lakeflow_monitor.item_at('err.exceptions', -1) }} as exception_last,
+        coalesce(event_type in ('flow_definition', 'dataset_definition'), false)
+        and not coalesce({{ lakeflow_monitor.has_match('extras.truncation', '[\\[:] *"') }}, false) as is_whole_definition,
         case
             when not is_whole_definition then null
             when event_type = 'flow_definition'
@@ -167,7 +166,7 @@ select
     has_damaged_details,
     has_details,
     pipeline_name,
-    coalesce(own_workspace_id, src.org_id) as workspace_id,
+    coalesce(extras.workspace_id, src.org_id) as workspace_id,
     src.request_id,
     src.maintenance_id,
     src.flow_id,
