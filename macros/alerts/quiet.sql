@@ -12,17 +12,23 @@
     exists (
         select 1 from {{ snoozes }} as snoozes
         where
-            {{ lakeflow_monitor.names_alerts('snoozes') }}
+            {{ lakeflow_monitor.is_meant_by('snoozes', alert) }}
             and snoozes.ends_at > {{ clock }}
             and coalesce(snoozes.starts_at <= {{ clock }}, true)
-            and {{ lakeflow_monitor.is_empty_or('snoozes.alert_id', alert ~ '.alert_id') }}
-            and {{ lakeflow_monitor.is_empty_or('snoozes.rule', alert ~ '.rule') }}
-            and {{ lakeflow_monitor.is_empty_or('snoozes.pipeline_id', alert ~ '.pipeline_id') }}
-            and (
-                coalesce(trim(snoozes.pipeline_name), '') = ''
-                or lower(coalesce({{ alert }}.pipeline_name, {{ alert }}.pipeline_id, case when {{ alert }}.rule = 'outage' then '' end))
-                like {{ lakeflow_monitor.like_pattern('trim(snoozes.pipeline_name)') }} escape '!'
-            )
+    )
+{%- endmacro %}
+
+
+{# Whether a snooze names an alert, whatever their times. Both are aliases. #}
+{% macro is_meant_by(snooze, alert) -%}
+    {{ lakeflow_monitor.names_alerts(snooze) }}
+    {%- for name in ('alert_id', 'rule', 'pipeline_id') %}
+    and {{ lakeflow_monitor.is_empty_or(snooze ~ '.' ~ name, alert ~ '.' ~ name) }}
+    {%- endfor %}
+    and (
+        coalesce(trim({{ snooze }}.pipeline_name), '') = ''
+        or lower(coalesce({{ alert }}.pipeline_name, {{ alert }}.pipeline_id, case when {{ alert }}.rule = 'outage' then '' end))
+        like {{ lakeflow_monitor.like_pattern('trim(' ~ snooze ~ '.pipeline_name)') }} escape '!'
     )
 {%- endmacro %}
 

@@ -44,7 +44,7 @@ models:
           and then by description. A late event moves the numbers after it.
 
 unit_tests:
-  - name: a_member_of_an_outage_has_its_page_and_what_was_done_about_it
+  - name: at_one_moment_a_ticket_comes_before_a_page_and_a_note_and_nothing_comes_from_the_future
     model: pipeline_timeline
     given:
       - {input: ref('int_lakeflow__changes'), rows: []}
@@ -53,31 +53,21 @@ unit_tests:
       - {input: ref('int_lakeflow__updates'), rows: []}
       - {input: ref('int_lakeflow__failures'), rows: []}
       - {input: ref('int_lakeflow__incidents'), rows: []}
-      - input: ref('int_lakeflow__pipelines')
-        rows: [{pipeline_id: member, pipeline_name: orders}, {pipeline_id: other, pipeline_name: stock}]
-      - input: ref('int_lakeflow__alert_log')
-        rows:
-          - {alert_id: storm, rule: outage, reason: Five failed., recorded_at: &opened "2026-03-01 02:00:00Z", shown_at: *opened,
-            paged_at: *opened, closed_at: "2026-03-01 04:00:00Z", closed_because: recovered}
-          - {alert_id: own, rule: update_failed, pipeline_id: member, pipeline_name: orders, caused_by: storm, reason: It failed.,
-            recorded_at: &joined "2026-03-01 02:30:00Z", shown_at: *joined}
-      - input: ref('lakeflow_monitor', 'alert_notes')
-        rows:
-          - {alert_id: " STORM", noted_at: "2026-03-01 02:40:00Z", noted_by: on-call, is_acknowledgement: true}
-          - {alert_id: own, note: Rerun it.}
-          - {alert_id: own, noted_at: "2999-01-01 00:00:00Z", note: Dated ahead.}
-      - input: ref('lakeflow_monitor', 'alert_snoozes')
-        rows:
-          - {rule: update_failed, starts_at: "2026-03-01 03:00:00Z", ends_at: "2026-03-01 05:00:00Z", snoozed_by: on-call}
-          - {pipeline_name: "st*", starts_at: "2026-03-01 01:00:00Z", ends_at: "2026-03-01 01:30:00Z", reason: A move.}
-          - {rule: update_failed, starts_at: "2026-02-01 03:00:00Z", ends_at: "2026-02-01 05:00:00Z", reason: Long over.}
+      - {input: ref('int_lakeflow__pipelines'), rows: [{pipeline_id: p}]}
+      - input: ref('int_lakeflow__responses')
+        format: sql
+        rows: |
+          select 'p' as pipeline_id, event_at, kind, description, 'on-call' as actor, 'orders' as table_name, 'a' as alert_id
+          from (values
+              (timestamp '2026-03-01 02:30:00Z', 'note', 'A'),
+              (timestamp '2026-03-01 02:30:00Z', 'page', 'B'),
+              (timestamp '2026-03-01 02:30:00Z', 'ticket', 'C'),
+              (timestamp '2026-03-01 02:00:00Z', 'snooze', 'D'),
+              (timestamp '2999-01-01 00:00:00Z', 'note', 'E')
+          ) as responses (event_at, kind, description)
     expect:
       rows:
-        - {pipeline_id: member, event_number: 1, kind: ticket, alert_id: own, description: "update_failed: It failed."}
-        - {pipeline_id: member, event_number: 2, kind: page, alert_id: storm,
-          description: "outage: One page stood for this pipeline and others. Five failed."}
-        - {pipeline_id: member, event_number: 3, kind: note, alert_id: own, description: "Someone left a note: Rerun it."}
-        - {pipeline_id: member, event_number: 4, kind: acknowledgement, alert_id: storm, description: on-call took the alert.}
-        - {pipeline_id: member, event_number: 5, kind: snooze, alert_id: own, description: on-call snoozed until 2026-03-01 05:00 UTC.}
-        - {pipeline_id: member, event_number: 6, kind: closing, alert_id: storm, description: "outage closed: recovered."}
-        - {pipeline_id: other, event_number: 1, kind: snooze, alert_id: null, description: "Someone snoozed until 2026-03-01 01:30 UTC: A move."}
+        - {event_number: 1, kind: snooze}
+        - {event_number: 2, kind: ticket}
+        - {event_number: 3, kind: page}
+        - {event_number: 4, kind: note}
