@@ -35,20 +35,20 @@ class Outcome:
 
 
 def of_alerts(outcome: Outcome) -> list[str]:
-    shown = [row for row in outcome.history if row["shown_at"]]
-    pages, closed = outcome.pages, sum(row["closed_at"] is not None for row in shown)
+    alerts = [row for row in outcome.history if row["shown_at"]]
+    pages, closed = outcome.pages, sum(row["closed_at"] is not None for row in alerts)
     at_night = Counter(night_of(page["paged_at"]) for page in pages if is_at_night(page["paged_at"]))
     lines = [
         f"From {when(outcome.steps[0])} to {when(outcome.steps[-1])} {outcome.steps[-1].astimezone():%Z}, "
         f"with a build every {outcome.step // timedelta(minutes=1)} minutes:",
         f"{counted(len(pages), 'page')}, {at_night.total()} of them at night, "
-        f"and {counted(len(shown) - len(pages), 'ticket')}. "
-        f"{closed} of these alerts closed, and {len(shown) - closed} stayed open.",
+        f"and {counted(len(alerts) - len(pages), 'ticket')}. "
+        f"{closed} of these alerts closed, and {len(alerts) - closed} stayed open.",
     ]
     if first := sum(page["paged_at"] == outcome.steps[0] for page in pages):
         lines.append(f"The first build sent {counted(first, 'page')}, for what was already broken.")
     sections = ["\n".join(lines)]
-    if shown:
+    if alerts:
         sections += [
             tally("Owner", outcome.news, lambda row: row["owner"] or "(no owner)"),
             tally("Rule", outcome.news, lambda row: row["rule"]),
