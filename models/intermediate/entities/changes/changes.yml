@@ -1,6 +1,12 @@
 version: 2
 
 models:
+  - name: int_lakeflow__redefinitions
+    description: One row per definition of a flow or a dataset that differs from the one before it, with both.
+    columns:
+      - {name: flow_name, description: "Null for a dataset, whose parts are its expectations. A flow's are its columns."}
+      - {name: flow_count, description: How many flows of the table this update defined.}
+
   - name: int_lakeflow__table_changes
     description: >
       One row per change to a table's columns, query or expectations: each definition against the one before it.
