@@ -17,9 +17,9 @@ removed_tables as (
         pairs.gateway_table_name as table_name
     from {{ ref('int_lakeflow__table_pairs') }} as pairs
     inner join {{ ref('int_lakeflow__pipelines') }} as readers on pairs.pipeline_id = readers.pipeline_id
-    where pairs.table_name is not null
     group by pairs.gateway_id, pairs.gateway_table_name
-    having bool_or(pairs.is_taken_out) and bool_and(pairs.is_taken_out or readers.is_retired)
+    -- With this filter in a where, DuckDB would first pair all the fleet's tables of one name.
+    having bool_or(pairs.is_taken_out) and bool_and(pairs.is_taken_out or readers.is_retired) filter (where pairs.table_name is not null)
 ),
 
 flows as (
