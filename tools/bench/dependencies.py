@@ -65,37 +65,46 @@ def lean_build(monitor: Monitor) -> Timing:
     return timing
 
 
-def follow(folder: Path, fleet: Fleet, builds: int) -> tuple[Monitor, list[Timing]]:
-    """A whole build, then lean ones that each take in the next quarter of an hour."""
-    cuts = [(END - timedelta(minutes=15 * age)).isoformat() for age in range(1, builds + 1)]
-    batches: dict[int, list[Event]] = defaultdict(list)
-    for event in fleet.events:
-        batches[sum(event["timestamp"] >= cut for cut in cuts)].append(event)
-    write_events(folder / "logs/0.jsonl", batches[0])
-    monitor = Monitor(folder / "project", [{"files": f"{folder}/logs/*.jsonl"}])
-    fleet.write_settings(monitor.folder / "seeds/pipeline_settings.csv")
-    monitor.dbt("build")
-    timings = []
-    for batch in range(1, builds + 1):
-        write_events(folder / f"logs/{batch}.jsonl", batches[batch])
-        timings.append(lean_build(monitor))
-    return monitor, timings
+class Follower:
+    """A monitor of a fleet after a whole build, with the last quarters of an hour still to come."""
+
+    def __init__(self, folder: Path, fleet: Fleet, builds: int) -> None:
+        cuts = [(END - timedelta(minutes=15 * age)).isoformat() for age in range(1, builds + 1)]
+        self.folder = folder
+        self.batches: dict[int, list[Event]] = defaultdict(list)
+        for event in fleet.events:
+            self.batches[sum(event["timestamp"] >= cut for cut in cuts)].append(event)
+        write_events(folder / "logs/0.jsonl", self.batches.pop(0))
+        self.monitor = Monitor(folder / "project", [{"files": f"{folder}/logs/*.jsonl"}])
+        fleet.write_settings(self.monitor.folder / "seeds/pipeline_settings.csv")
+        self.monitor.dbt("build")
+
+    def take_in(self, batch: int) -> Timing:
+        write_events(self.folder / f"logs/{batch}.jsonl", self.batches[batch])
+        return lean_build(self.monitor)
 
 
-def measure_builds(folder: Path, pipelines: int, hours: int) -> float:
-    fleet, graph = layered_fleet(pipelines, 20, hours)
-    monitor, timings = follow(folder, fleet, BUILDS)
-    with duckdb.connect(monitor.database) as connection:
-        pairs = connection.execute("select pipeline_id, upstream_id from int_lakeflow__upstreams").fetchall()
-    check("int_lakeflow__upstreams", sorted(pairs), sorted(distances(graph, 8)))
-    show(f"CPU of a lean build, {pipelines:,} pipelines, {hours} hours, {len(pairs):,} pairs", timings)
+def measure_builds(folder: Path, sizes: list[tuple[int, int]]) -> list[float]:
+    """For each count of pipelines and of hours. The fleets take turns, so that a machine's slow minutes favour none."""
+    graphs, followers = [], []
+    for pipelines, hours in sizes:
+        fleet, graph = layered_fleet(pipelines, 20, hours)
+        graphs.append(graph)
+        followers.append(Follower(folder / f"{pipelines}_{hours}", fleet, BUILDS))
+    rounds = [[follower.take_in(batch) for follower in followers] for batch in range(1, BUILDS + 1)]
+    timings = list(zip(*rounds, strict=True))
+    for (pipelines, hours), graph, follower, builds in zip(sizes, graphs, followers, timings, strict=True):
+        with duckdb.connect(follower.monitor.database) as connection:
+            pairs = connection.execute("select pipeline_id, upstream_id from int_lakeflow__upstreams").fetchall()
+        check("int_lakeflow__upstreams", sorted(pairs), sorted(distances(graph, 8)))
+        show(f"CPU of a lean build, {pipelines:,} pipelines, {hours} hours, {len(pairs):,} pairs", builds)
     shutil.rmtree(folder)
-    return middle(timings)
+    return [middle(builds) for builds in timings]
 
 
 def measure_impact(folder: Path) -> None:
     fleet, graph = layered_fleet(400, 3, hours=6)
-    monitor, _ = follow(folder, fleet, builds=0)
+    monitor = Follower(folder, fleet, builds=0).monitor
     label = f"table_impact of 400 pipelines in {IMPACT_MEMORY}"
     # Without a folder to spill to, the limit is all that it has.
     with duckdb.connect(monitor.database, config={"memory_limit": IMPACT_MEMORY, "temp_directory": ""}) as connection:
@@ -117,7 +126,7 @@ def measure_impact(folder: Path) -> None:
 
 
 def measure(folder: Path) -> None:
-    small = measure_builds(folder / "small", 250, hours=6)
-    compare("1,000 pipelines against 250", measure_builds(folder / "large", 1000, hours=6) / small, at_most=1.4)
-    compare("ten times the history", measure_builds(folder / "long", 250, hours=60) / small, at_most=1.5)
+    small, large, long = measure_builds(folder / "builds", [(250, 6), (1000, 6), (250, 60)])
+    compare("1,000 pipelines against 250", large / small, at_most=1.4)
+    compare("ten times the history", long / small, at_most=1.5)
     measure_impact(folder / "impact")
