@@ -37,6 +37,7 @@ def test_logs_are_read_where_they_lie_a_bad_one_is_named_and_a_failed_build_says
     status, output = user.run("preview", "--logs", "exports/*")
     assert (status, "The build failed" in output, "Traceback" in output) == (1, True, False)
     assert "lakeflow_max_lag_seconds is an hour. Give a number" in output
+    assert "macro" not in output
 
 
 def test_what_is_no_previews_folder_is_left_alone(user):

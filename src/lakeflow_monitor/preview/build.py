@@ -13,6 +13,7 @@ from lakeflow_monitor.text import shown
 from lakeflow_monitor.warehouse import FOLDER_VARIABLE, OWN_TARGET, OWN_VARS, preview_options
 
 OUR_WARNING = "lakeflow_monitor: "
+MACRO_STACK = ("> in macro ", "> called by ")
 
 
 def build(folder: Path) -> list[str]:
@@ -50,7 +51,8 @@ def build(folder: Path) -> list[str]:
                 warnings.append(message.partition(OUR_WARNING)[2])
     if dbt.returncode:
         lines = "\n".join(errors[:3] or other_lines[-10:]).splitlines() or [f"dbt ended with status {dbt.returncode}."]
-        cause = "\n".join(f"  {shown(line, 500)}" for line in lines[:30] if line.strip())
+        lines = [line for line in lines if line.strip() and not line.lstrip().startswith(MACRO_STACK)]
+        cause = "\n".join(f"  {shown(line, 500)}" for line in lines[:30])
         raise CommandError(f"The build failed. Its log is {folder / 'logs/dbt.log'}.\n{cause}")
     return list(dict.fromkeys(warnings))
 
