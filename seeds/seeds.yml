@@ -60,7 +60,10 @@ seeds:
       alias: lakeflow_error_categories
     columns:
       - {name: priority, description: "Where several patterns match equally well, the lowest number wins."}
-      - {name: pattern, description: "Text to find in the error's class or message, in any case. It is not a regex."}
+      - name: pattern
+        description: >
+          Text to find in the error's class or message, in any case. It is not a regex. Only a pattern with a slash, such
+          as /vendor_drop, is looked for in the paths that a message quotes.
       - {name: category, description: The kind of error.}
       - {name: first_step, description: What to try first.}
       - *line_number

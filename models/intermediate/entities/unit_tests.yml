@@ -64,3 +64,36 @@ unit_tests:
         - {update_id: u1, incident_number: 0, mended_at: "2026-03-01 10:00:00"}
         - {update_id: u3, incident_number: 1, mended_at: null}
         - {update_id: u5, incident_number: 1, mended_at: null}
+
+  - name: a_word_in_a_path_gives_no_category_unless_the_pattern_is_a_path
+    model: int_lakeflow__diagnoses
+    given:
+      - {input: ref('int_lakeflow__incidents'), rows: []}
+      - {input: ref('int_lakeflow__pipelines'), rows: []}
+      - input: ref('stg_lakeflow__events')
+        format: sql
+        rows: |
+          select 'p' as pipeline_id, 'e' as event_id, 'INFO' as level, '' as root_cause_class, '' as root_cause,
+              '' as error_class, '' as error_message, '' as message
+      - input: ref('int_lakeflow__tables')
+        rows:
+          - {table_name: address, failed_at: &failed "2026-03-01 02:00:00Z", error_text: "Cannot open gs://lake/orders/_last_checkpoint"}
+          - {table_name: volume, failed_at: *failed, error_text: "Cannot write `/Volumes/main/checkpoints/offsets`."}
+          - {table_name: dbfs, failed_at: *failed, error_text: "dbfs:/checkpoints/1, timed out"}
+          - {table_name: words, failed_at: *failed, error_text: "s3://lake/orders is another table. Use a new checkpoint."}
+          - {table_name: either, failed_at: *failed, error_text: "A state/checkpoint mismatch."}
+          - {table_name: folder, failed_at: *failed, error_text: "Cannot open s3://lake/Vendor_Drop/1.csv"}
+      - input: ref('stg_lakeflow__error_categories')
+        format: sql
+        rows: |
+          select priority, pattern, category, 'Look.' as first_step
+          from (values (1, 'checkpoint', 'source rewritten'), (2, 'timed out', 'connection'), (3, '/vendor_drop', 'vendor'))
+              as categories (priority, pattern, category)
+    expect:
+      rows:
+        - {subject: address, category: null}
+        - {subject: volume, category: null}
+        - {subject: dbfs, category: connection}
+        - {subject: words, category: source rewritten}
+        - {subject: either, category: source rewritten}
+        - {subject: folder, category: vendor}
